@@ -1,0 +1,47 @@
+// Package cluster finds the AKS clusters in a configuration, and says what holds for each: its
+// arguments with Azure's defaults filled in, and the subnets, identity, roles and zone around it.
+package cluster
+
+import (
+	"time"
+
+	"akswiz/model/config"
+)
+
+// Cluster is what a configuration says about one cluster, in the provider's terms.
+type Cluster struct {
+	// Resource is the azurerm_kubernetes_cluster, or a module call translated into one.
+	*config.Resource
+	// Config holds the surroundings.
+	Config *config.Config
+	Intent Intent
+}
+
+// Intent is what Terraform cannot say. Only Today is given when reading Terraform.
+type Intent struct {
+	Today time.Time
+	// FromAnswers is set when akswiz is about to create the cluster.
+	FromAnswers bool
+	// NoPolicy is true when the user asks for no policy engine. Terraform can only omit the argument.
+	NoPolicy config.Fact
+	// RolesElsewhere is true when another team grants the identity its roles.
+	RolesElsewhere config.Fact
+	// Avoid lists the ranges of the hub, peers and on-premises networks.
+	Avoid config.Fact
+	// Allotted is the range of an existing VNet that new subnets are carved from.
+	Allotted config.Fact
+	// NodeSubnetRange, PodSubnetRange and APISubnetRange are those of existing subnets, where the user gave them.
+	NodeSubnetRange, PodSubnetRange, APISubnetRange config.Fact
+}
+
+// Find returns the clusters of a configuration.
+func Find(cfg *config.Config, intent Intent) []*Cluster {
+	var clusters []*Cluster
+	for _, r := range cfg.OfType(config.KubernetesCluster) {
+		clusters = append(clusters, &Cluster{Resource: r, Config: cfg, Intent: intent})
+	}
+	return clusters
+}
+
+// Raw returns an argument as the configuration has it.
+func (c *Cluster) Raw(path config.Path) config.Fact { return c.Body.Get(path) }

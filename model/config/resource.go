@@ -1,0 +1,157 @@
+package config
+
+import (
+	"slices"
+
+	"github.com/hashicorp/hcl/v2"
+)
+
+// Address is a Terraform address: `module.net.azurerm_subnet.this["nodes"]`.
+type Address string
+
+// Type is a resource or data source type.
+type Type string
+
+// The types that make up a cluster and its surroundings.
+const (
+	KubernetesCluster     Type = "azurerm_kubernetes_cluster"
+	NodePool              Type = "azurerm_kubernetes_cluster_node_pool"
+	ResourceGroup         Type = "azurerm_resource_group"
+	VirtualNetwork        Type = "azurerm_virtual_network"
+	Subnet                Type = "azurerm_subnet"
+	RouteTable            Type = "azurerm_route_table"
+	Route                 Type = "azurerm_route"
+	RouteTableAssociation Type = "azurerm_subnet_route_table_association"
+	NATGateway            Type = "azurerm_nat_gateway"
+	NATGatewayAssociation Type = "azurerm_subnet_nat_gateway_association"
+	NATAddressAssociation Type = "azurerm_nat_gateway_public_ip_association"
+	PublicIP              Type = "azurerm_public_ip"
+	UserIdentity          Type = "azurerm_user_assigned_identity"
+	RoleAssignment        Type = "azurerm_role_assignment"
+	PrivateDNSZone        Type = "azurerm_private_dns_zone"
+	ClientConfig          Type = "azurerm_client_config"
+	Patch                 Type = "azapi_update_resource"
+)
+
+// Kind is the keyword of a top-level block.
+type Kind uint8
+
+// The blocks that a Config holds.
+const (
+	Managed Kind = iota
+	DataSource
+	ModuleCall
+)
+
+// Resource is one instance of a resource, data source or module call.
+type Resource struct {
+	Kind Kind
+	// Type is empty for a module call.
+	Type    Type
+	Address Address
+	// Block is the address without instance keys. Terraform orders blocks, not instances.
+	Block Address
+	// Uncertain is set where count or for_each is unknown, and one instance stands for any number.
+	Uncertain bool
+	// Body holds the arguments, without Terraform's own. Its origin is the block's header.
+	Body Fact
+	// DependsOn lists the blocks in depends_on.
+	DependsOn []Address
+	// Needs lists the blocks that Terraform makes first: those in depends_on or referred to,
+	// also by way of locals, variables, outputs and the enclosing module calls.
+	Needs     []Address
+	Lifecycle Lifecycle
+	// Call is set for a module call.
+	Call *Call
+}
+
+// Lifecycle is a resource's lifecycle block.
+type Lifecycle struct {
+	PreventDestroy bool
+	// IgnoreAll is `ignore_changes = all`.
+	IgnoreAll bool
+	// IgnoreChanges has map keys as steps and no list indexes: "default_node_pool.node_count", "tags.owner".
+	IgnoreChanges      []Path
+	ReplaceTriggeredBy []Ref
+}
+
+// Call is what a module block says about the module itself.
+type Call struct {
+	Source   string
+	Releases Releases
+	// Followed reports that the module's own resources are in the Config too.
+	Followed bool
+}
+
+// Ref is an attribute of a resource, or an output of a module that was not followed.
+type Ref struct {
+	Resource Address
+	// Attribute is spelled as in HCL: "id", "identity[0].principal_id". Empty means the whole resource.
+	Attribute string
+	// Suffix is text that a template appends: the "/32" of "${azurerm_public_ip.nat.ip_address}/32".
+	Suffix string
+}
+
+func (r Ref) String() string {
+	if r.Attribute == "" {
+		return string(r.Resource)
+	}
+	return string(r.Resource) + "." + r.Attribute + r.Suffix
+}
+
+// Move is a moved block, with absolute addresses.
+type Move struct {
+	From, To Address
+	Range    hcl.Range
+}
+
+// Config is a root module and all the modules below it.
+type Config struct {
+	Resources []*Resource
+	// AzureRM holds the releases of the provider that may run it.
+	AzureRM Releases
+	// Subscription is the subscription_id of the default azurerm provider.
+	Subscription Fact
+	Moves        []Move
+}
+
+// At returns the instance with that address, or nil.
+func (c *Config) At(address Address) *Resource {
+	for _, r := range c.Resources {
+		if r.Address == address {
+			return r
+		}
+	}
+	return nil
+}
+
+// OfType returns the managed resources of a type.
+func (c *Config) OfType(t Type) []*Resource {
+	var found []*Resource
+	for _, r := range c.Resources {
+		if r.Kind == Managed && r.Type == t {
+			found = append(found, r)
+		}
+	}
+	return found
+}
+
+// Awaits reports whether Terraform makes earlier before later, directly or through others.
+func (c *Config) Awaits(later, earlier *Resource) bool {
+	needed := slices.Clone(later.Needs)
+	for i := 0; i < len(needed); i++ {
+		if needed[i] == earlier.Block {
+			return true
+		}
+		at := slices.IndexFunc(c.Resources, func(r *Resource) bool { return r.Block == needed[i] })
+		if at < 0 {
+			continue
+		}
+		for _, block := range c.Resources[at].Needs {
+			if !slices.Contains(needed, block) {
+				needed = append(needed, block)
+			}
+		}
+	}
+	return false
+}
