@@ -15,6 +15,8 @@ type Cluster struct {
 	// Config holds the surroundings.
 	Config *config.Config
 	Intent Intent
+	// Module is nil for a plain resource.
+	Module *Module
 }
 
 // Intent is what Terraform cannot say. Only Today is given when reading Terraform.
@@ -22,6 +24,8 @@ type Intent struct {
 	Today time.Time
 	// FromAnswers is set when akswiz is about to create the cluster.
 	FromAnswers bool
+	// Target says what will be written: the resource, or a call of which module.
+	Target config.Fact
 	// NoPolicy is true when the user asks for no policy engine. Terraform can only omit the argument.
 	NoPolicy config.Fact
 	// RolesElsewhere is true when another team grants the identity its roles.
@@ -32,15 +36,6 @@ type Intent struct {
 	Allotted config.Fact
 	// NodeSubnetRange, PodSubnetRange and APISubnetRange are those of existing subnets, where the user gave them.
 	NodeSubnetRange, PodSubnetRange, APISubnetRange config.Fact
-}
-
-// Find returns the clusters of a configuration.
-func Find(cfg *config.Config, intent Intent) []*Cluster {
-	var clusters []*Cluster
-	for _, r := range cfg.OfType(config.KubernetesCluster) {
-		clusters = append(clusters, &Cluster{Resource: r, Config: cfg, Intent: intent})
-	}
-	return clusters
 }
 
 // Raw returns an argument as the configuration has it.

@@ -1,0 +1,67 @@
+// Package cli is the command line: one file a command, and the exit codes.
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+
+	"github.com/charmbracelet/x/term"
+	"github.com/spf13/cobra"
+
+	"akswiz/internal/diagnostic"
+	"akswiz/model/text"
+)
+
+// exitCode is an error that has been reported already, and only needs to end the program.
+type exitCode int
+
+const (
+	exitBroken    exitCode = 1
+	exitUsage     exitCode = 2
+	exitCancelled exitCode = 130
+)
+
+func (c exitCode) Error() string { return fmt.Sprintf("exit code %d", int(c)) }
+
+// commands are the subcommands, one a line.
+var commands = []func() *cobra.Command{}
+
+// Run runs akswiz and returns its exit code. An error that is no exitCode is printed, and counts as bad usage.
+func Run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+	root := newRoot()
+	root.SetArgs(args)
+	root.SetIn(stdin)
+	root.SetOut(stdout)
+	root.SetErr(stderr)
+	err := root.Execute()
+	if err == nil {
+		return 0
+	}
+	if code, reported := errors.AsType[exitCode](err); reported {
+		return int(code)
+	}
+	fmt.Fprintln(stderr, "akswiz:", text.Printable(err.Error()))
+	return int(exitUsage)
+}
+
+func newRoot() *cobra.Command {
+	root := &cobra.Command{Use: "akswiz"}
+	root.SilenceErrors, root.SilenceUsage = true, true
+	for _, command := range commands {
+		root.AddCommand(command())
+	}
+	return root
+}
+
+// printer prints diagnostics, in colour on a terminal.
+func printer(out io.Writer, sources diagnostic.Sources) diagnostic.Printer {
+	colour := isTerminal(out) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
+	return diagnostic.Printer{Out: out, Sources: sources, Colour: colour}
+}
+
+func isTerminal[Stream any](stream Stream) bool {
+	file, ok := any(stream).(*os.File)
+	return ok && term.IsTerminal(file.Fd())
+}

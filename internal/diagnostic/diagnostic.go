@@ -1,0 +1,126 @@
+// Package diagnostic prints a problem as a compiler would: what, where, the source line, the way out.
+package diagnostic
+
+import (
+	"bytes"
+	"fmt"
+	"io"
+	"path/filepath"
+	"strings"
+
+	"github.com/charmbracelet/x/ansi"
+	"github.com/hashicorp/hcl/v2"
+
+	"akswiz/model/rules"
+	"akswiz/model/text"
+)
+
+// Diagnostic is one problem, ready to print.
+type Diagnostic struct {
+	Severity rules.Severity
+	// Rule is empty for input that could not be read.
+	Rule    rules.ID
+	Message string
+	Places  []Place
+	// Notes follow the places, a line each: "fix: …".
+	Notes []string
+}
+
+// Place is a spot that has to do with a problem. One without a range shows its label alone.
+type Place struct {
+	Range hcl.Range
+	Label string
+	// Secret withholds the source line.
+	Secret bool
+}
+
+// FromHCL converts one of HCL's own diagnostics.
+func FromHCL(d *hcl.Diagnostic) Diagnostic {
+	converted := Diagnostic{Severity: rules.Error, Message: d.Summary}
+	if d.Severity == hcl.DiagWarning {
+		converted.Severity = rules.Warning
+	}
+	if d.Subject != nil {
+		converted.Places = []Place{{Range: *d.Subject}}
+	}
+	if d.Detail != "" {
+		converted.Notes = []string{d.Detail}
+	}
+	return converted
+}
+
+// Sources holds the text of files by the name that ranges give them.
+type Sources map[string][]byte
+
+// Printer writes diagnostics. All that comes from a file is made printable on the way.
+type Printer struct {
+	Out     io.Writer
+	Sources Sources
+	Colour  bool
+}
+
+// widest is as much of a source line as is shown. Minified JSON is one long line.
+const widest = 160
+
+var colours = map[rules.Severity]ansi.BasicColor{rules.Error: ansi.Red, rules.Warning: ansi.Yellow, rules.Note: ansi.Cyan}
+
+// Print writes one diagnostic and an empty line.
+func (p Printer) Print(d Diagnostic) {
+	accent := ansi.Style{}.Bold().ForegroundColor(colours[d.Severity])
+	head := string(d.Severity)
+	if d.Rule != "" {
+		head += "[" + text.Printable(string(d.Rule)) + "]"
+	}
+	fmt.Fprintf(p.Out, "%s: %s\n", p.paint(accent, head), p.paint(ansi.Style{}.Bold(), text.Printable(d.Message)))
+	for _, place := range d.Places {
+		p.place(place, accent)
+	}
+	for _, note := range d.Notes {
+		fmt.Fprintf(p.Out, "  = %s\n", text.Printable(strings.ReplaceAll(note, "\n", " ")))
+	}
+	fmt.Fprintln(p.Out)
+}
+
+func (p Printer) place(place Place, accent ansi.Style) {
+	r, label := place.Range, text.Printable(place.Label)
+	if r.Filename == "" {
+		fmt.Fprintf(p.Out, "  --> %s\n", label)
+		return
+	}
+	position := text.Printable(filepath.ToSlash(r.Filename))
+	if r.Start.Line > 0 {
+		position += fmt.Sprintf(":%d:%d", r.Start.Line, r.Start.Column)
+	}
+	source := p.Sources[r.Filename]
+	if place.Secret || r.Start.Line == 0 || source == nil || r.Start.Byte > len(source) {
+		fmt.Fprintln(p.Out, strings.TrimRight("  --> "+position+"  "+label, " "))
+		return
+	}
+	before, marked, after := splitLine(source, r)
+	carets := strings.Repeat("^", max(1, ansi.StringWidth(marked)))
+	fmt.Fprintf(p.Out, "  --> %s\n%5d | %s\n", position, r.Start.Line, strings.TrimRight(before+marked+after, " "))
+	fmt.Fprintf(p.Out, "      | %s%s\n", strings.Repeat(" ", ansi.StringWidth(before)), p.paint(accent, strings.TrimRight(carets+" "+label, " ")))
+}
+
+// splitLine cuts the line on which r starts around r.
+func splitLine(source []byte, r hcl.Range) (before, marked, after string) {
+	start := bytes.LastIndexByte(source[:r.Start.Byte], '\n') + 1
+	rest, _, _ := bytes.Cut(source[r.Start.Byte:], []byte("\n"))
+	rest = bytes.TrimSuffix(rest, []byte("\r"))
+	end := max(0, min(r.End.Byte-r.Start.Byte, len(rest)))
+	shown := func(b []byte) string {
+		return text.Printable(strings.NewReplacer("\t", "  ", "\ufeff", "").Replace(string(b)))
+	}
+	before, marked, after = shown(source[start:r.Start.Byte]), shown(rest[:end]), shown(rest[end:])
+	if excess := ansi.StringWidth(before) - widest/2; excess > 0 {
+		before = ansi.TruncateLeft(before, excess, "…")
+	}
+	return before, ansi.Truncate(marked, widest, "…"), ansi.Truncate(after, widest/2, "…")
+}
+
+func (p Printer) paint(style ansi.Style, s string) string {
+	if !p.Colour {
+		return s
+	}
+	return style.Styled(s)
+}

@@ -1,0 +1,89 @@
+// Package text shapes words for messages, and keeps users' text harmless in them.
+package text
+
+import (
+	"fmt"
+	"regexp"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/agext/levenshtein"
+)
+
+// Printable spells control and direction characters as escapes, so that they cannot drive a terminal.
+func Printable(s string) string {
+	var b strings.Builder
+	for _, r := range s {
+		if unicode.In(r, unicode.Cc, unicode.Bidi_Control, unicode.Zl, unicode.Zp) {
+			b.WriteString(strings.Trim(strconv.QuoteRuneToASCII(r), "'"))
+		} else {
+			b.WriteRune(r)
+		}
+	}
+	return b.String()
+}
+
+var shellWord = regexp.MustCompile(`^[\w%+=:,./@-]+$`)
+
+// ShellQuote makes s one word of a POSIX shell command.
+func ShellQuote(s string) string {
+	if shellWord.MatchString(s) {
+		return s
+	}
+	return "'" + strings.ReplaceAll(s, "'", `'\''`) + "'"
+}
+
+// Nearest returns the candidate that s most likely misspells or shortens.
+func Nearest[S ~string](s string, candidates []S) (nearest S, found bool) {
+	s = strings.ToLower(s)
+	best := min(len(s)/3+2, 5)
+	for _, candidate := range candidates {
+		lower := strings.ToLower(string(candidate))
+		distance := levenshtein.Distance(s, lower, nil)
+		if len(s) > 3 && (strings.Contains(lower, s) || len(lower) > 3 && strings.Contains(s, lower)) {
+			distance = min(distance, 2)
+		}
+		if distance < best {
+			nearest, best, found = candidate, distance, true
+		}
+	}
+	return nearest, found
+}
+
+// DidYouMean returns a sentence to append to a message, or "" if no candidate is near.
+func DidYouMean[S ~string](s string, candidates []S) string {
+	if nearest, found := Nearest(s, candidates); found {
+		return fmt.Sprintf(" Did you mean %q?", string(nearest))
+	}
+	return ""
+}
+
+// Or joins words as "a, b or c".
+func Or[S ~string](words []S) string { return join(words, " or ") }
+
+// And joins words as "a, b and c".
+func And[S ~string](words []S) string { return join(words, " and ") }
+
+func join[S ~string](words []S, last string) string {
+	var b strings.Builder
+	for i, word := range words {
+		switch i {
+		case 0:
+		case len(words) - 1:
+			b.WriteString(last)
+		default:
+			b.WriteString(", ")
+		}
+		b.WriteString(string(word))
+	}
+	return b.String()
+}
+
+// Count returns "1 node" or "2 nodes".
+func Count(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}
