@@ -1,0 +1,221 @@
+package address
+
+import (
+	"cmp"
+	"net/netip"
+	"slices"
+
+	"go4.org/netipx"
+)
+
+// Demand is what a plan must hold.
+type Demand struct {
+	Mode           Mode
+	Nodes, MaxPods int
+	APISubnet      bool
+}
+
+// Use says what a range is for.
+type Use string
+
+// PodRange lies outside the VNet, and the others are subnets.
+const (
+	ForNodes     Use = "node subnet"
+	ForPods      Use = "pod subnet"
+	ForAPIServer Use = "API server subnet"
+	PodRange     Use = "pod range"
+)
+
+// Ranges holds a range for each use that has one.
+type Ranges map[Use]netip.Prefix
+
+// growth is how many times its need a subnet gets where there is room, since one that is in use
+// cannot be resized.
+const growth = 4
+
+// Spaces to take ranges from, the preferred first. They keep clear of 10.0.0.0/16, where hubs tend to be.
+var (
+	privateSpaces = prefixes("172.16.0.0/12", "192.168.0.0/16", "10.0.0.0/8")
+	vnetSpaces    = slices.Concat(prefixes("10.64.0.0/10"), privateSpaces)
+	podSpaces     = slices.Concat(prefixes("10.244.0.0/14", "10.240.0.0/12", "100.64.0.0/10"), privateSpaces)
+	serviceSpaces = slices.Concat(prefixes("10.243.0.0/16"), podSpaces)
+)
+
+// Upgrading counts the nodes during an upgrade.
+func (d Demand) Upgrading() int {
+	surge, _ := Surge(DefaultSurge, d.Nodes)
+	return d.Nodes + surge
+}
+
+// Rotating counts the nodes while a second pool stands in for the first, with room for a surge on top.
+func (d Demand) Rotating() int { return d.Nodes + d.Upgrading() }
+
+// Carve places the subnets that are not fixed yet inside a range, clear of what is taken. It fails
+// only if no placement holds the nodes and an upgrade. Where room is left, the subnets grow.
+func (d Demand) Carve(within netip.Prefix, fixed Ranges, taken []netip.Prefix) (Ranges, bool) {
+	bits := map[Use]int{}
+	taken = slices.Clone(taken)
+	for _, use := range d.subnets() {
+		if subnet, isFixed := fixed[use]; isFixed {
+			taken = append(taken, subnet)
+		} else {
+			bits[use] = d.bits(use, d.Upgrading())
+		}
+	}
+	space := free(within, taken)
+	plan, fits := place(space, bits)
+	growing := slices.DeleteFunc(d.subnets(), func(use Use) bool { return use == ForAPIServer || !plan[use].IsValid() })
+	for fits && len(growing) > 0 {
+		tightest := slices.MinFunc(growing, func(a, b Use) int { return cmp.Compare(d.Holds(a, plan[a]), d.Holds(b, plan[b])) })
+		bits[tightest]--
+		if grown, stillFits := place(space, bits); stillFits && bits[tightest] >= d.roomyBits(tightest) {
+			plan = grown
+			continue
+		}
+		bits[tightest]++
+		growing = slices.DeleteFunc(growing, func(use Use) bool { return use == tightest })
+	}
+	return plan, fits
+}
+
+// VNet proposes the address space of a new VNet: around the subnets that are fixed, else clear of what is taken.
+func (d Demand) VNet(fixed Ranges, taken []netip.Prefix) (netip.Prefix, bool) {
+	roomy := min(16, d.rangeBits(d.Rotating()))
+	if len(fixed) == 0 {
+		return largest(vnetSpaces, taken, roomy, d.rangeBits(d.Upgrading()))
+	}
+	// The largest range up to the roomy size that holds them and stays clear, else the smallest that holds them.
+	var around netip.Prefix
+	for _, subnet := range fixed {
+		around = cmp.Or(around, subnet)
+		for around.Bits() > subnet.Bits() || !around.Contains(subnet.Addr()) {
+			around = parent(around)
+		}
+	}
+	for around.Bits() > roomy && !slices.ContainsFunc(slices.Concat(taken, Reserved), parent(around).Overlaps) {
+		around = parent(around)
+	}
+	return around, true
+}
+
+// PodRange proposes pod_cidr. Changing it later replaces the cluster, so it is a /16 or more where one is free.
+func (d Demand) PodRange(taken []netip.Prefix) (netip.Prefix, bool) {
+	return largest(podSpaces, taken, min(16, d.bits(PodRange, d.Rotating())), d.bits(PodRange, d.Upgrading()))
+}
+
+// ServiceRange proposes service_cidr.
+func ServiceRange(taken []netip.Prefix) (netip.Prefix, bool) {
+	return largest(serviceSpaces, taken, 16, 24)
+}
+
+// DNSAddress is the tenth address of a service range, by convention, or in a tiny range the last but one.
+func DNSAddress(services netip.Prefix) netip.Addr {
+	addr := services.Addr()
+	for range min(10, Size(services)-2) {
+		addr = addr.Next()
+	}
+	return addr
+}
+
+// Holds counts the nodes, surge included, that a range for nodes or pods has room for.
+func (d Demand) Holds(use Use, p netip.Prefix) int { return room(use, p) / d.perNode(use) }
+
+func room(use Use, p netip.Prefix) int {
+	if use == PodRange {
+		return Size(p)
+	}
+	return Usable(p)
+}
+
+func (d Demand) perNode(use Use) int {
+	switch use {
+	case ForPods:
+		return PodSubnetAddresses(d.MaxPods)
+	case PodRange:
+		return NodeSlice
+	default:
+		return d.Mode.NodeAddresses(d.MaxPods)
+	}
+}
+
+func (d Demand) subnets() []Use {
+	uses := []Use{ForNodes}
+	if d.Mode == PodSubnet {
+		uses = append(uses, ForPods)
+	}
+	if d.APISubnet {
+		uses = append(uses, ForAPIServer)
+	}
+	return uses
+}
+
+// bits returns the longest prefix that holds that many nodes.
+func (d Demand) bits(use Use, nodes int) int {
+	switch use {
+	case ForAPIServer:
+		return APISubnetBits
+	case PodRange:
+		return RangeBits(nodes * NodeSlice)
+	default:
+		return SubnetBits(nodes * d.perNode(use))
+	}
+}
+
+func (d Demand) roomyBits(use Use) int { return min(24, d.bits(use, growth*d.Rotating())) }
+
+// rangeBits returns the longest prefix of an empty range that the subnets for that many nodes fit in.
+func (d Demand) rangeBits(nodes int) int {
+	total := 0
+	for _, use := range d.subnets() {
+		total += 1 << (32 - d.bits(use, nodes))
+	}
+	return RangeBits(total)
+}
+
+// place puts the largest subnet first, which for powers of two finds a placement whenever one exists.
+func place(space *netipx.IPSet, bits map[Use]int) (Ranges, bool) {
+	order := []Use{ForNodes, ForPods, ForAPIServer}
+	slices.SortStableFunc(order, func(a, b Use) int { return cmp.Compare(bits[a], bits[b]) })
+	plan := Ranges{}
+	for _, use := range order {
+		length, wanted := bits[use]
+		if !wanted {
+			continue
+		}
+		subnet, rest, fits := space.RemoveFreePrefix(uint8(length)) //nolint:gosec // A prefix length is at most 32.
+		if !fits {
+			return nil, false
+		}
+		plan[use], space = subnet, rest
+	}
+	return plan, true
+}
+
+// largest returns the first free range of the wanted length, else of the nearest length up to the longest.
+func largest(spaces, taken []netip.Prefix, wanted, longest int) (netip.Prefix, bool) {
+	taken = slices.Concat(taken, []netip.Prefix{ManagedVNet})
+	for bits := wanted; bits <= longest; bits++ {
+		for _, space := range spaces {
+			for _, block := range free(space, taken).Prefixes() {
+				if block.Bits() <= bits {
+					return netip.PrefixFrom(block.Addr(), bits), true
+				}
+			}
+		}
+	}
+	return netip.Prefix{}, false
+}
+
+func free(space netip.Prefix, taken []netip.Prefix) *netipx.IPSet {
+	var builder netipx.IPSetBuilder
+	builder.AddPrefix(space)
+	for _, p := range slices.Concat(taken, Reserved) {
+		if p.Overlaps(space) {
+			builder.RemovePrefix(p)
+		}
+	}
+	set, _ := builder.IPSet() // It only complains of invalid prefixes, which it leaves out.
+	return set
+}
+
+func parent(p netip.Prefix) netip.Prefix { return netip.PrefixFrom(p.Addr(), p.Bits()-1).Masked() }

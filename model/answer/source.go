@@ -1,0 +1,40 @@
+package answer
+
+import "github.com/hashicorp/hcl/v2"
+
+// Source is one preset, one answers file, or all --set flags together.
+type Source struct {
+	Statements []Statement
+	// Defaults are those that akswiz picked for the file's cluster.
+	Defaults Values
+	// Requires lists answers that have no default under this preset.
+	Requires []Name
+}
+
+// Statement is an answer that the user stated.
+type Statement struct {
+	Name  Name
+	Value Value
+	// Unsets takes back what earlier sources stated.
+	Unsets bool
+	// UnsetsTags takes back single tags. The others add to those of earlier sources.
+	UnsetsTags []string
+	// WhereAvailable lets a preset ask for what not every region has.
+	WhereAvailable bool
+
+	// Range is its place in a file. Without one, Label says where it was stated: "--set".
+	Range hcl.Range
+	Label string
+}
+
+// Values returns what the source says by itself: its statements over its defaults.
+func (s Source) Values() Values {
+	values := Values{}
+	for name, value := range s.Defaults {
+		values[name] = value
+	}
+	for _, statement := range s.Statements {
+		values[statement.Name] = statement.Value
+	}
+	return values
+}

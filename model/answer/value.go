@@ -1,0 +1,80 @@
+package answer
+
+import (
+	"maps"
+	"net/netip"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// Value is an answer in its one normal spelling. The question's kind says which field holds it.
+// The zero Value says nothing.
+type Value struct {
+	Text string
+	List []string
+	Tags map[string]string
+}
+
+// IsZero reports that the value says nothing.
+func (v Value) IsZero() bool { return v.Text == "" && len(v.List) == 0 && len(v.Tags) == 0 }
+
+// Equal compares two values.
+func (v Value) Equal(other Value) bool {
+	return v.Text == other.Text && slices.Equal(v.List, other.List) && maps.Equal(v.Tags, other.Tags)
+}
+
+// TagNames returns the names of the tags, sorted.
+func (v Value) TagNames() []string { return slices.Sorted(maps.Keys(v.Tags)) }
+
+// String spells the value as one would type it: "a, b" for a list and "a=1, b=2" for tags.
+func (v Value) String() string {
+	items := slices.Clone(v.List)
+	for _, name := range v.TagNames() {
+		items = append(items, name+"="+v.Tags[name])
+	}
+	return v.Text + strings.Join(items, ", ")
+}
+
+// Values holds the answers that apply to a cluster. One that does not apply reads as the zero Value.
+type Values map[Name]Value
+
+// Text returns a single value.
+func (vs Values) Text(name Name) string { return vs[name].Text }
+
+// Is reports that an answer is one of these.
+func (vs Values) Is(name Name, texts ...string) bool { return slices.Contains(texts, vs[name].Text) }
+
+// Bool returns a yes or no.
+func (vs Values) Bool(name Name) bool { return vs[name].Text == Yes }
+
+// Int returns a number.
+func (vs Values) Int(name Name) int {
+	n, _ := strconv.Atoi(vs[name].Text)
+	return n
+}
+
+// Prefixes returns the ranges in those answers. An address counts as a /32.
+func (vs Values) Prefixes(names ...Name) []netip.Prefix {
+	var prefixes []netip.Prefix
+	for _, name := range names {
+		if vs[name].IsZero() {
+			continue
+		}
+		for _, text := range append([]string{vs[name].Text}, vs[name].List...) {
+			if !strings.Contains(text, "/") {
+				text += "/32"
+			}
+			if p, err := netip.ParsePrefix(text); err == nil {
+				prefixes = append(prefixes, p)
+			}
+		}
+	}
+	return prefixes
+}
+
+// Prefix returns the range in an answer, or one that is not valid.
+func (vs Values) Prefix(name Name) netip.Prefix {
+	p, _ := netip.ParsePrefix(vs[name].Text)
+	return p
+}
