@@ -48,6 +48,7 @@ func Run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 
 func newRoot() *cobra.Command {
 	root := &cobra.Command{Use: "akswiz"}
+	root.Version = version()
 	root.SilenceErrors, root.SilenceUsage = true, true
 	for _, command := range commands {
 		root.AddCommand(command())
