@@ -77,6 +77,12 @@ func (r Releases) AllBefore(v Version) bool { return !v.Before(r.end()) }
 // Admits reports that v is in the span.
 func (r Releases) Admits(v Version) bool { return !v.Before(r.From) && v.Before(r.end()) }
 
+// Shared returns r without the releases that other does not admit, and whether any is left.
+func (r Releases) Shared(other Releases) (Releases, bool) {
+	r.narrow(other.From, other.Until)
+	return r, r.From.Before(r.end())
+}
+
 func (r Releases) end() Version { return cmp.Or(r.Until, Version{Major: math.MaxInt}) }
 
 func (r *Releases) narrow(from, until Version) {

@@ -1,9 +1,53 @@
 package modules
 
-import "strings"
+import (
+	"net/url"
+	"regexp"
+	"strings"
+	"sync"
+)
 
-// Recognizes reports that source names one of the three modules, whose calls are read by their inputs.
+// source is a module block's source that names one of the modules.
+type source struct {
+	*module
+	folder string
+	// inGit is set for a repository. Its ref stands in for the version.
+	inGit bool
+	ref   string
+}
+
+// Recognizes reports that a source names one of the three modules, whose calls are read by their inputs.
 func Recognizes(source string) bool {
-	source = strings.ToLower(source)
-	return strings.HasSuffix(source, "azure/aks/azurerm")
+	_, found := parseSource(source)
+	return found
+}
+
+var (
+	inRegistry = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`^(?:registry\.(?:terraform\.io|opentofu\.org)/)?([\w-]+)/([\w-]+)/azurerm(?://(v4)?/?)?$`)
+	})
+	onGitHub = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`^(?:git::)?(?:https://|ssh://)?(?:git@)?github\.com[:/]([\w-]+)/terraform-azurerm-([\w-]+)(?:\.git)?(?://?(v4)?/?)?$`)
+	})
+)
+
+func parseSource(text string) (source, bool) {
+	location, query, _ := strings.Cut(text, "?")
+	location = strings.ToLower(location)
+	var s source
+	parts := inRegistry().FindStringSubmatch(location)
+	if parts == nil {
+		if parts = onGitHub().FindStringSubmatch(location); parts == nil {
+			return source{}, false
+		}
+		options, _ := url.ParseQuery(query) // A ref that cannot be read is a version that is not known.
+		s.inGit, s.ref = true, options.Get("ref")
+	}
+	for _, m := range catalogue {
+		if strings.EqualFold(m.name.Short(), parts[1]+"/"+parts[2]) && (parts[3] == "" || m.name == AKSModule) {
+			s.module, s.folder = m, parts[3]
+			return s, true
+		}
+	}
+	return source{}, false
 }

@@ -1,5 +1,3 @@
-// Package modules knows the three public AKS modules. One mapping per module, from the provider's
-// arguments to its inputs, serves both to write a call and to read one.
 package modules
 
 import "akswiz/model/config"
@@ -7,7 +5,7 @@ import "akswiz/model/config"
 // Target is what makes the cluster in generated Terraform.
 type Target string
 
-// The values of the answer "target".
+// The values of the answer "target". Azure/aks is retired, so it is read but never written.
 const (
 	AzureRM    Target = "azurerm"
 	AVM        Target = "avm"
@@ -19,6 +17,18 @@ const (
 	callAddress  config.Address = "module.aks"
 )
 
+// edition returns the release that the target calls, if it is a module.
+func (t Target) edition() (edition, bool) {
+	switch t {
+	case AVM:
+		return avm.latest(), true
+	case CloudAstro:
+		return cloudAstro.latest(), true
+	default:
+		return edition{}, false
+	}
+}
+
 // Requirements are version constraints. AzAPI is empty where the target does not need that provider.
 type Requirements struct{ Terraform, AzureRM, AzAPI string }
 
@@ -28,7 +38,7 @@ func (t Target) Requirements() Requirements {
 	case AVM:
 		return Requirements{Terraform: ">= 1.11, < 2.0", AzureRM: ">= 4.68, < 6.0", AzAPI: "~> 2.9"}
 	case CloudAstro:
-		return Requirements{Terraform: ">= 1.15", AzureRM: "~> 4.77"}
+		return Requirements{Terraform: ">= 1.15", AzureRM: cloudAstro.latest().provider().Text}
 	default:
 		return Requirements{Terraform: ">= 1.5", AzureRM: ">= 4.68, < 6.0"}
 	}
@@ -39,8 +49,17 @@ func (t Target) SetsACNSPolicy() bool { return t == AVM }
 
 // Output says where to find an attribute of azurerm_kubernetes_cluster, such as "id" or "fqdn".
 func (t Target) Output(attribute string) config.Ref {
-	return config.Ref{Resource: plainAddress, Attribute: attribute}
+	e, isModule := t.edition()
+	if !isModule {
+		return config.Ref{Resource: plainAddress, Attribute: attribute}
+	}
+	for _, l := range e.mapping().outputs {
+		if l.argument == "" {
+			return config.Ref{Resource: callAddress, Attribute: string(join(l.input, attribute))}
+		}
+		if string(l.argument) == attribute {
+			return config.Ref{Resource: callAddress, Attribute: string(l.input)}
+		}
+	}
+	panic("no output of " + string(e.name) + " holds " + attribute)
 }
-
-// Write returns the configuration with the target in place of the plain cluster.
-func (t Target) Write(cfg *config.Config) *config.Config { return cfg }

@@ -1,0 +1,105 @@
+// Package modules knows the three public AKS modules. One mapping per module, between its inputs and
+// the provider's arguments, serves both to write a call and to read one.
+package modules
+
+import (
+	"slices"
+	"strings"
+
+	"akswiz/model/config"
+)
+
+// Name is a module's source in the registry.
+type Name string
+
+// The modules whose calls are understood.
+const (
+	AKSModule        Name = "Azure/aks/azurerm"
+	AVMModule        Name = "Azure/avm-res-containerservice-managedcluster/azurerm"
+	CloudAstroModule Name = "CloudAstro/kubernetes-cluster/azurerm"
+)
+
+// Short is what messages call the module.
+func (n Name) Short() string { return strings.TrimSuffix(string(n), "/azurerm") }
+
+// module is all that is known about one module.
+type module struct {
+	name Name
+	// releases lists those whose inputs are known, oldest first.
+	releases string
+	// inputs is a table in the notation of inputs.go.
+	inputs string
+	// azurerm holds the constraint on that provider, from the release on which it changed.
+	azurerm []constraint
+	// mappings has one entry for each rewrite of the module, oldest first. They are built on first use.
+	mappings func() []*mapping
+}
+
+type constraint struct {
+	since config.Version
+	text  string
+}
+
+var catalogue = []*module{&aks, &avm, &cloudAstro}
+
+// edition is one release of a module, or of its variant in a subfolder.
+type edition struct {
+	*module
+	release config.Version
+	folder  string
+}
+
+func v(major, minor, patch int) config.Version {
+	return config.Version{Major: major, Minor: minor, Patch: patch}
+}
+
+// newest returns the newest known release that is admitted, which is the one terraform init installs.
+func (m *module) newest(admitted config.Releases) (config.Version, bool) {
+	for _, text := range slices.Backward(strings.Fields(m.releases)) {
+		if release := span(text).From; admitted.Admits(release) {
+			return release, true
+		}
+	}
+	return config.Version{}, false
+}
+
+func (m *module) latest() edition {
+	release, _ := m.newest(config.Releases{})
+	return edition{module: m, release: release}
+}
+
+func (e edition) mapping() *mapping {
+	mappings := e.mappings()
+	for _, m := range slices.Backward(mappings) {
+		if !e.release.Before(m.since) {
+			return m
+		}
+	}
+	return mappings[0]
+}
+
+// provider returns the releases of azurerm that the edition runs on.
+func (e edition) provider() config.Releases {
+	constraints := e.azurerm
+	if e.folder == v4Folder {
+		constraints = v4Constraints
+	}
+	for _, c := range slices.Backward(constraints) {
+		if !e.release.Before(c.since) {
+			return span(c.text)
+		}
+	}
+	return config.Releases{}
+}
+
+// span parses a constraint of our own tables. The empty one admits any release.
+func span(text string) config.Releases {
+	if text == "" {
+		return config.Releases{}
+	}
+	releases, err := config.ParseReleases(text)
+	if err != nil {
+		panic(err)
+	}
+	return releases
+}
