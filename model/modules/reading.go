@@ -160,8 +160,11 @@ func erased(f config.Fact, presence config.Presence) config.Fact {
 	return gone
 }
 
-// pruned returns an object without what is unset, or empty for that reason.
+// pruned returns what the caller gave of an object.
 func pruned(f config.Fact) config.Fact {
+	if f.Defaulted {
+		return config.Fact{}
+	}
 	if f.Shape != config.Block {
 		return f
 	}
