@@ -1,0 +1,54 @@
+package eval
+
+import (
+	"crypto/rand"
+	"crypto/sha256"
+	"fmt"
+	"slices"
+)
+
+// volatile is an unknown value that is never the same as another: the time, say.
+func volatile() *Value { return Unknown("volatile " + rand.Text()) }
+
+// Digest implements config.Expression. What is known counts by its value, and what is unknown by how it
+// is computed, down to the arguments of every resource whose attributes it reads.
+func (v *Value) Digest() string {
+	d := digester{sums: map[*Value]sum{}, seen: map[*Resource]bool{}}
+	total := sha256.New()
+	fmt.Fprintf(total, "%x", d.sum(v))
+	// Resources are taken one after another, not one within another, since modules may read each other.
+	for i := 0; i < len(d.resources); i++ {
+		fmt.Fprintf(total, "%x", d.sum(d.resources[i].Body()))
+	}
+	return fmt.Sprintf("%x", total.Sum(nil))
+}
+
+type sum [sha256.Size]byte
+
+type digester struct {
+	sums      map[*Value]sum
+	resources []*Resource
+	seen      map[*Resource]bool
+}
+
+func (d *digester) sum(v *Value) sum {
+	if known, done := d.sums[v]; done {
+		return known
+	}
+	h := sha256.New()
+	text, _ := v.AsText()
+	fmt.Fprintf(h, "%d %d %q %q %q %d ", v.kind, shapes[v.scalar.Type()], text, v.op, v.keys, len(v.items))
+	parts := v.items
+	if v.kind == unknown || v.kind == block {
+		parts = slices.Concat(parts, v.inputs)
+	}
+	for _, part := range parts {
+		fmt.Fprintf(h, "%x", d.sum(part))
+	}
+	if v.kind == unknown && v.owner != nil && v.op != echoOp && !d.seen[v.owner] {
+		d.seen[v.owner] = true
+		d.resources = append(d.resources, v.owner)
+	}
+	d.sums[v] = sum(h.Sum(nil))
+	return d.sums[v]
+}

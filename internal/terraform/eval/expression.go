@@ -1,0 +1,255 @@
+package eval
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+)
+
+// splatItem is the name under which a splat binds each item. No reference can spell it.
+const splatItem = "*"
+
+func (s *Scope) eval(expr hclsyntax.Expression) *Value {
+	here, around := expr.Range(), s.at
+	s.at = here
+	defer s.descend()()
+	v := s.compute(expr)
+	s.allow(v.size)
+	s.at = around
+	if within(v.at, here) {
+		return v
+	}
+	return v.At(here)
+}
+
+func (s *Scope) compute(expr hclsyntax.Expression) *Value {
+	switch e := expr.(type) {
+	case *hclsyntax.LiteralValueExpr:
+		return s.fromCty(e.Val)
+	case *hclsyntax.ParenthesesExpr:
+		return s.eval(e.Expression)
+	case *hclsyntax.TemplateWrapExpr:
+		return s.eval(e.Wrapped)
+	case *hclsyntax.TemplateExpr:
+		v := s.template(s.evalAll(e.Parts))
+		if v.kind == scalar && e.IsStringLiteral() {
+			v.literal, v.inputs = e, nil
+		}
+		return v
+	case *hclsyntax.TemplateJoinExpr:
+		parts := s.eval(e.Tuple)
+		if !parts.isSequence() {
+			return s.undefined(parts, "template", parts)
+		}
+		return s.template(parts.items).decidedBy(parts)
+	case *hclsyntax.ScopeTraversalExpr:
+		return s.reference(e.Traversal)
+	case *hclsyntax.RelativeTraversalExpr:
+		return s.traverse(s.eval(e.Source), e.Traversal)
+	case *hclsyntax.IndexExpr:
+		return s.index(s.eval(e.Collection), s.eval(e.Key))
+	case *hclsyntax.TupleConsExpr:
+		return Tuple(s.evalAll(e.Exprs)...)
+	case *hclsyntax.ObjectConsExpr:
+		return s.object(e)
+	case *hclsyntax.ObjectConsKeyExpr:
+		if name := hcl.ExprAsKeyword(e.Wrapped); name != "" && !e.ForceNonLiteral {
+			return Text(name)
+		}
+		return s.eval(e.Wrapped)
+	case *hclsyntax.ConditionalExpr:
+		return s.conditional(e)
+	case *hclsyntax.BinaryOpExpr:
+		return s.binary(e)
+	case *hclsyntax.UnaryOpExpr:
+		return s.operate(e.Op, s.eval(e.Val))
+	case *hclsyntax.ForExpr:
+		return s.comprehension(e)
+	case *hclsyntax.SplatExpr:
+		return s.splat(e)
+	case *hclsyntax.AnonSymbolExpr:
+		return s.bound(splatItem)
+	case *hclsyntax.FunctionCallExpr:
+		return s.call(e)
+	}
+	return volatile()
+}
+
+func (s *Scope) evalAll(exprs []hclsyntax.Expression) []*Value {
+	values := make([]*Value, len(exprs))
+	for i, expr := range exprs {
+		values[i] = s.eval(expr)
+	}
+	return values
+}
+
+// evalPerhaps evaluates what Terraform may never come to.
+func (s *Scope) evalPerhaps(expr hclsyntax.Expression) *Value {
+	return s.perhaps(func() *Value { return s.eval(expr) })
+}
+
+func (s *Scope) template(parts []*Value) *Value {
+	var known strings.Builder
+	unknowns, sure := 0, notNull
+	for _, part := range parts {
+		text, isText := part.AsText()
+		switch {
+		case isText:
+			s.spend(part.size)
+			s.allow((known.Len() + len(text)) / bytesPerUnit)
+			known.WriteString(text)
+		case part.kind == unknown:
+			unknowns++
+			sure = max(sure, part.assurance)
+		default:
+			return s.fail("template", parts...)
+		}
+	}
+	if unknowns == 0 {
+		return Text(known.String()).madeOf(parts...)
+	}
+	if known.Len() > 0 {
+		sure = someText
+	}
+	v := s.unknown("template", parts...).assured(sure)
+	if head := parts[0]; unknowns == 1 && head.kind == unknown && head.ref != nil {
+		ref := *head.ref
+		ref.Suffix += known.String()
+		v.ref = &ref
+	}
+	return v
+}
+
+func (s *Scope) object(e *hclsyntax.ObjectConsExpr) *Value {
+	var entries []*Value
+	for _, item := range e.Items {
+		entry := hcl.RangeBetween(item.KeyExpr.Range(), item.ValueExpr.Range())
+		entries = append(entries, s.eval(item.KeyExpr), s.eval(item.ValueExpr).At(entry))
+	}
+	return s.objectOf(entries, lastWins)
+}
+
+// repeats says what becomes of a key that comes twice.
+type repeats uint8
+
+const (
+	lastWins repeats = iota
+	refused
+	grouped
+)
+
+// objectOf builds an object from keys and values, given in turn.
+func (s *Scope) objectOf(entries []*Value, repeated repeats) *Value {
+	op := "object" + strconv.Itoa(int(repeated))
+	groups := make(map[string][]*Value, len(entries)/2)
+	var keys []*Value
+	for entry := range slices.Chunk(entries, 2) {
+		name, known := entry[0].AsText()
+		if !known {
+			return s.undefined(entry[0], op, entries...).assured(notNull)
+		}
+		if repeated == refused && groups[name] != nil {
+			return s.fail(op, entries...)
+		}
+		groups[name] = append(groups[name], entry[1])
+		keys = append(keys, entry[0])
+	}
+	fields := make(map[string]*Value, len(groups))
+	for name, group := range groups {
+		if repeated == grouped {
+			fields[name] = Tuple(group...)
+		} else {
+			fields[name] = group[len(group)-1]
+		}
+	}
+	return Object(fields).decidedBy(keys...)
+}
+
+func (s *Scope) conditional(e *hclsyntax.ConditionalExpr) *Value {
+	condition := s.eval(e.Condition)
+	if holds, known := condition.asBool(); known && holds {
+		return s.eval(e.TrueResult).decidedBy(condition)
+	} else if known {
+		return s.eval(e.FalseResult).decidedBy(condition)
+	}
+	yes, no := s.evalPerhaps(e.TrueResult), s.evalPerhaps(e.FalseResult)
+	either := s.undefined(condition, "?", condition, yes, no)
+	if s.equal(yes, no).IsTrue() {
+		return yes.Shared().decidedBy(either)
+	}
+	return either.assured(min(yes.certainty(), no.certainty()))
+}
+
+func (s *Scope) comprehension(e *hclsyntax.ForExpr) *Value {
+	over := s.eval(e.CollExpr)
+	elements, open := s.elements(over)
+	if open {
+		elements = []element{anyElement(e.ValVar, over)}
+	}
+	var results, conditions []*Value
+	for _, el := range elements {
+		inner := s.with(e.KeyVar, el.key).with(e.ValVar, el.value)
+		evaluate, sure := inner.eval, !open
+		if e.CondExpr != nil {
+			condition := inner.eval(e.CondExpr)
+			holds, known := condition.asBool()
+			if condition.sensitive || !known {
+				conditions = append(conditions, Tuple(numberOf(len(results)), condition).decidedBy(condition))
+			}
+			if known && !holds {
+				continue
+			}
+			sure = sure && known
+		}
+		if !sure {
+			evaluate = inner.evalPerhaps
+		}
+		if e.KeyExpr != nil {
+			results = append(results, evaluate(e.KeyExpr))
+		}
+		results = append(results, evaluate(e.ValExpr).Shared())
+	}
+	v := Tuple(results...)
+	if e.KeyExpr != nil && e.Group {
+		v = s.objectOf(results, grouped)
+	} else if e.KeyExpr != nil {
+		v = s.perhapsUnless(!Tuple(conditions...).partial, func() *Value { return s.objectOf(results, refused) })
+	}
+	switch filter := Tuple(conditions...); {
+	case open && over.kind != unknown && over.kind != set:
+		return s.fail("for", over)
+	case open:
+		return s.unknown("for", over, filter, v).assured(notNull)
+	case filter.partial:
+		return s.unknown("for", filter, v).assured(notNull)
+	}
+	return v.decidedBy(append(conditions, over)...)
+}
+
+func (s *Scope) perhapsUnless(sure bool, evaluate func() *Value) *Value {
+	if sure {
+		return evaluate()
+	}
+	return s.perhaps(evaluate)
+}
+
+func (s *Scope) splat(e *hclsyntax.SplatExpr) *Value {
+	over := s.eval(e.Source)
+	switch {
+	case over.kind == null:
+		return Tuple().decidedBy(over)
+	case over.kind == unknown && over.assurance != someText && !over.isInstance():
+		each := s.with(splatItem, anyElement(splatItem, over).value).evalPerhaps(e.Each)
+		return s.unknown("splat", over, each).assured(notNull)
+	case !over.isSequence():
+		over = Tuple(over)
+	}
+	items := s.items(over)
+	for i, item := range items {
+		items[i] = s.with(splatItem, item).eval(e.Each)
+	}
+	return Tuple(items...).decidedBy(over)
+}

@@ -1,0 +1,119 @@
+package eval
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/zclconf/go-cty/cty"
+
+	"akswiz/model/config"
+)
+
+// Fact converts a value for the rules. Its origin's expression is the value itself.
+func (e *Evaluator) Fact(v *Value) config.Fact {
+	if v.at.Filename != "" {
+		e.at = v.at
+	}
+	defer e.descend()()
+	f := config.Fact{Presence: config.Set, Sensitive: v.sensitive, Ref: v.ref, Origin: &config.Origin{Range: v.at, Expression: v}}
+	switch {
+	case v.kind == null:
+		f.Presence = config.Unset
+	case v.kind == unknown && v.assurance == maybeNull:
+		f.Presence = config.Unknown
+	case v.kind == scalar:
+		f.Shape = shapes[v.scalar.Type()]
+		f.Literal, _ = v.AsText()
+	case v.kind == block:
+		f.Shape = config.Block
+	case v.isKeyed():
+		f.Shape = config.Object
+	case v.isSequence():
+		f.Shape = config.List
+	}
+	for i, item := range e.items(v) {
+		child := e.Fact(item)
+		if v.isKeyed() {
+			child.Name = v.keys[i]
+		}
+		f.Children = append(f.Children, child)
+	}
+	return f
+}
+
+var shapes = map[cty.Type]config.Shape{cty.String: config.Text, cty.Number: config.Number, cty.Bool: config.Bool}
+
+// Trace implements config.Expression.
+func (v *Value) Trace() []config.Step {
+	var steps []config.Step
+	for _, h := range v.trail {
+		switch last := len(steps) - 1; {
+		case h.at.Filename == "" && h.names != nil:
+		case last >= 0 && h.at.Filename != "" && steps[last].Range == h.at:
+			steps[last].Label = h.label
+		case h.at.Filename == "":
+			steps = append(steps, config.Step{Label: h.label})
+		default:
+			steps = append(steps, config.Step{Label: h.label, Range: h.at})
+		}
+	}
+	if len(v.trail) == 0 && v.kind == scalar {
+		// A computed value leads on to the one named thing that it is computed from, if there is just one.
+		var sources []*Value
+		walk(v, func(part *Value) bool {
+			if len(part.trail) > 0 && !slices.ContainsFunc(sources, func(s *Value) bool { return s.trail[0].label == part.trail[0].label }) {
+				sources = append(sources, part)
+			}
+			return len(part.trail) == 0
+		})
+		if len(sources) == 1 {
+			return sources[0].Trace()
+		}
+	}
+	return steps
+}
+
+// Reads implements config.Expression.
+func (v *Value) Reads() []config.Address {
+	var blocks []config.Address
+	walk(v, func(part *Value) bool {
+		if part.owner != nil {
+			blocks = append(blocks, part.owner.Block)
+		}
+		return true
+	})
+	slices.Sort(blocks)
+	return slices.Compact(blocks)
+}
+
+// Literal returns where the quoted string stands that the value is, if it feeds nothing else.
+func (v *Value) Literal() (hcl.Range, bool) {
+	feedsMore := func(h hop) bool { return h.names != nil && h.names.Uses(h.label) != 1 }
+	if v.literal == nil || v.shared || v.sensitive || slices.ContainsFunc(v.trail, feedsMore) {
+		return hcl.Range{}, false
+	}
+	return v.literal.SrcRange, v.literal.SrcRange.Filename != ""
+}
+
+const missingOp = "missing "
+
+// Missing is the value of a root variable that was given none.
+func Missing(variable string, nullable bool) *Value {
+	if nullable {
+		return Unknown(missingOp + variable)
+	}
+	return Unknown(missingOp + variable).assured(notNull)
+}
+
+// Lacks lists the root variables without a value that keep the value unknown.
+func (v *Value) Lacks() []string {
+	var variables []string
+	walk(v, func(part *Value) bool {
+		if name, missing := strings.CutPrefix(part.op, missingOp); missing {
+			variables = append(variables, name)
+		}
+		return part.partial
+	})
+	return variables
+}

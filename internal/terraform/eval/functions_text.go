@@ -1,0 +1,137 @@
+package eval
+
+import (
+	"encoding/json"
+	"errors"
+	"regexp"
+	"strconv"
+	"strings"
+
+	yaml "github.com/zclconf/go-cty-yaml"
+	"github.com/zclconf/go-cty/cty"
+	"github.com/zclconf/go-cty/cty/function/stdlib"
+)
+
+func test(holds func(s, part string) bool) builtin {
+	return taking(2, 2, func(c call) *Value {
+		s, known := c.args[0].AsText()
+		part, partKnown := c.args[1].AsText()
+		if !known || !partKnown {
+			return pure(stdlib.TrimPrefixFunc)(c) // Unknown or refused, as for any function of two strings.
+		}
+		c.spend(c.args[0].size)
+		return boolOf(holds(s, part)).madeOf(c.args...)
+	})
+}
+
+// format keeps the reference in format("%s/32", address), as a template does.
+func format(c call) *Value {
+	if suffix, ok := strings.CutPrefix(c.text(0), "%s"); ok && len(c.args) == 2 && c.args[1].kind == unknown && !strings.Contains(suffix, "%") {
+		return c.template([]*Value{c.args[1], Text(suffix).madeOf(c.args[0])})
+	}
+	return pure(stdlib.FormatFunc)(c)
+}
+
+// join keeps the reference in join("", resource[*].id), the old way to write one().
+func join(c call) *Value {
+	if len(c.args) == 2 && c.args[1].isSequence() && len(c.args[1].items) == 1 && c.args[1].items[0].assurance == someText {
+		return c.args[1].item(0)
+	}
+	return pure(stdlib.JoinFunc)(c)
+}
+
+func replace(c call) *Value {
+	if pattern := c.text(1); len(pattern) > 1 && pattern[0] == '/' && pattern[len(pattern)-1] == '/' {
+		c.name, c.args = "regexreplace", []*Value{c.args[0], Text(pattern[1 : len(pattern)-1]).madeOf(c.args[1]), c.args[2]}
+		return pure(stdlib.RegexReplaceFunc)(c)
+	}
+	return pure(stdlib.ReplaceFunc)(c)
+}
+
+func decoder(decode func(text string) (cty.Value, error)) builtin {
+	return taking(1, 1, func(c call) *Value {
+		text, known := c.args[0].AsText()
+		if !known {
+			return c.undefined(c.args[0], c.name, c.args...)
+		}
+		c.allow(len(text) / bytesPerItem)
+		c.spend(len(text) / bytesPerItem)
+		decoded, err := decode(text)
+		if err != nil {
+			return c.refuse()
+		}
+		return c.fromCty(decoded).madeOf(c.args...)
+	})
+}
+
+// bytesPerItem is about the least that an item takes in JSON or YAML.
+const bytesPerItem = 8
+
+func decodeJSON(text string) (cty.Value, error) {
+	if !json.Valid([]byte(text)) { // It also bounds the nesting, which cty does not.
+		return cty.NilVal, errors.New("not JSON")
+	}
+	return stdlib.JSONDecode(cty.StringVal(text))
+}
+
+func decodeYAML(text string) (cty.Value, error) {
+	return yaml.Standard.Unmarshal([]byte(text), cty.DynamicPseudoType)
+}
+
+// text returns an argument that is known text, else nothing.
+func (c call) text(i int) string {
+	if i >= len(c.args) {
+		return ""
+	}
+	text, _ := c.args[i].AsText()
+	return text
+}
+
+// bounded guards a function whose result can dwarf its arguments, by an estimate of its size.
+func bounded(estimate func(call) int, f builtin) builtin {
+	return func(c call) *Value {
+		c.allow(estimate(c))
+		return f(c)
+	}
+}
+
+var formatVerb = regexp.MustCompile(`%[-+# 0]*(\d*)\.?(\d*)`)
+
+func formatSize(c call) int {
+	all, rows := Tuple(c.args...), 1
+	for _, arg := range c.args {
+		rows = max(rows, len(arg.items))
+	}
+	row := len(c.text(0))/bytesPerUnit + 1
+	for _, verb := range formatVerb.FindAllStringSubmatch(c.text(0), -1) {
+		width, _ := strconv.Atoi(verb[1])
+		precision, _ := strconv.Atoi(verb[2])
+		row = min(row+width/bytesPerUnit+precision/bytesPerUnit+all.size/rows, maxSize+1)
+	}
+	return row * rows
+}
+
+func indentSize(c call) int {
+	spaces, _ := strconv.Atoi(c.text(0))
+	return min(spaces/bytesPerUnit, maxSize+1) * (strings.Count(c.text(1), "\n") + 1)
+}
+
+func joinSize(c call) int { return len(c.text(0)) * Tuple(c.args...).size / bytesPerUnit }
+
+func piecesSize(c call) int { return len(c.text(1)) / bytesPerItem }
+
+func replaceSize(c call) int {
+	matches := strings.Count(c.text(0), c.text(1))
+	if strings.HasPrefix(c.text(1), "/") {
+		matches = len(c.text(0)) + 1
+	}
+	return matches * len(c.text(2)) / bytesPerUnit
+}
+
+func productSize(c call) int {
+	size := len(c.args)
+	for _, arg := range c.args {
+		size = min(size*len(arg.items), maxSize+1)
+	}
+	return size
+}

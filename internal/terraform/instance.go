@@ -1,0 +1,244 @@
+package terraform
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+	"github.com/zclconf/go-cty/cty"
+
+	"akswiz/internal/terraform/eval"
+	"akswiz/model/config"
+)
+
+var kinds = map[string]config.Kind{"resource": config.Managed, "data": config.DataSource, "module": config.ModuleCall}
+
+// isBlock reports that the declaration makes instances.
+func (d *declaration) isBlock() bool {
+	_, ok := kinds[d.keyword]
+	return ok
+}
+
+// instance is one instance of a resource, a data source or a module call.
+type instance struct {
+	eval.Resource
+	scope *eval.Scope
+	// open holds each count and for_each, here or in a call above, that is unknown.
+	open []*eval.Value
+	body *eval.Value
+	// inside is the module that a call is followed into.
+	inside *frame
+}
+
+type expansion struct {
+	eval.Expansion
+	instances []*instance
+}
+
+func (x *expansion) gather(valueOf func(*instance) *eval.Value) *eval.Value {
+	values := make([]*eval.Value, len(x.instances))
+	for n, i := range x.instances {
+		values[n] = valueOf(i)
+	}
+	return x.Gather(values)
+}
+
+func (f *frame) expand(d *declaration) *expansion {
+	if x := f.expansions[d]; x != nil {
+		return x
+	}
+	defer f.r.begin(task{frame: f, declaration: d})()
+	x := &expansion{Expansion: f.scope.Expand(d.meta["count"], d.meta["for_each"])}
+	var open []*eval.Value
+	if x.Open != nil {
+		open = append(open, x.Open)
+	}
+	if f.caller != nil {
+		open = append(open, f.caller.open...)
+	}
+	for _, each := range x.Instances {
+		f.r.count(d.header)
+		i := &instance{scope: each.Scope, open: open}
+		i.Resource = eval.Resource{
+			Address: f.address + config.Address(d.name+each.Key), Block: f.prefix + config.Address(d.name), Kind: kinds[d.keyword],
+			Body: func() *eval.Value { return f.body(d, i) },
+		}
+		if child := f.children[d]; child != nil {
+			i.inside = f.r.newFrame(child, i)
+		}
+		x.instances = append(x.instances, i)
+	}
+	f.expansions[d] = x
+	return x
+}
+
+func (f *frame) body(d *declaration, i *instance) *eval.Value {
+	if i.body != nil {
+		return i.body
+	}
+	defer f.r.begin(task{f, d, i})()
+	basis := []*eval.Value{eval.Tuple(i.open...)}
+	for _, name := range []string{"provider", "providers", "source", "version"} {
+		if a := d.meta[name]; a != nil {
+			basis = append(basis, f.r.Scope(nil).Argument(a))
+		}
+	}
+	if call := f.calls[d]; call != nil {
+		basis = append(basis, eval.Text(call.Releases.Text))
+	}
+	if filename := d.body.Attributes["filename"]; d.keyword == "data" && filename != nil {
+		// Such a data source, local_file for one, changes when its file does.
+		read := &hclsyntax.FunctionCallExpr{Name: "filesha256", Args: []hclsyntax.Expression{filename.Expr}}
+		basis = append(basis, i.scope.Argument(&hclsyntax.Attribute{Expr: read}))
+	}
+	i.body = i.scope.Block(d.body, d.header, basis...)
+	return i.body
+}
+
+// emit adds what the frame and those below it make to the configuration.
+func (f *frame) emit(cfg *config.Config) {
+	for _, d := range f.order {
+		if d.keyword == "variable" && d.isSensitive() {
+			f.value(d) // Even if nothing reads it, its value must be blanked out.
+		}
+		if !d.isBlock() {
+			continue
+		}
+		for _, i := range f.expand(d).instances {
+			cfg.Resources = append(cfg.Resources, f.resource(d, i))
+			if i.inside != nil {
+				i.inside.emit(cfg)
+			}
+		}
+	}
+	for _, b := range f.moved {
+		from, to := traversals(b.Body.Attributes["from"]), traversals(b.Body.Attributes["to"])
+		if len(from) == 1 && len(to) == 1 {
+			cfg.Moves = append(cfg.Moves, config.Move{From: f.address + addressOf(from[0]), To: f.address + addressOf(to[0]), Range: b.DefRange()})
+		}
+	}
+}
+
+func (f *frame) resource(d *declaration, i *instance) *config.Resource {
+	r := &config.Resource{
+		Kind: i.Kind, Address: i.Address, Block: i.Block, Uncertain: len(i.open) > 0, Body: f.r.Fact(i.Body()),
+		Needs: f.needsOf(d), Call: f.calls[d], Lifecycle: f.lifecycle(d, i),
+	}
+	if r.Kind != config.ModuleCall {
+		r.Type = config.Type(d.labels[0])
+	}
+	for _, t := range traversals(d.meta["depends_on"]) {
+		name, _ := named(t)
+		r.DependsOn = append(r.DependsOn, f.prefix+config.Address(name))
+	}
+	for n, input := range r.Body.Children {
+		if i.inside != nil && i.inside.declared["var."+input.Name] != nil && i.inside.declared["var."+input.Name].isSensitive() {
+			r.Body.Children[n] = sensitive(input)
+		}
+	}
+	return r
+}
+
+func sensitive(f config.Fact) config.Fact {
+	f.Sensitive = true
+	for i, child := range f.Children {
+		f.Children[i] = sensitive(child)
+	}
+	return f
+}
+
+func (f *frame) lifecycle(d *declaration, i *instance) config.Lifecycle {
+	var l config.Lifecycle
+	if a := d.meta["prevent_destroy"]; a != nil {
+		l.PreventDestroy = i.scope.Argument(a).IsTrue()
+	}
+	l.IgnoreAll = constant(d.meta["ignore_changes"]) == "all"
+	for _, t := range traversals(d.meta["ignore_changes"]) {
+		if !l.IgnoreAll {
+			l.IgnoreChanges = append(l.IgnoreChanges, pathOf(t))
+		}
+	}
+	for _, expr := range itemsOf(d.meta["replace_triggered_by"]) {
+		l.ReplaceTriggeredBy = append(l.ReplaceTriggeredBy, f.triggers(i.scope, expr)...)
+	}
+	return l
+}
+
+// triggers resolves an item of replace_triggered_by. A whole block stands for each of its instances.
+func (f *frame) triggers(scope *eval.Scope, expr hclsyntax.Expression) []config.Ref {
+	fact := f.r.Fact(scope.Argument(&hclsyntax.Attribute{Expr: expr, SrcRange: expr.Range()}))
+	references := expr.Variables()
+	if len(references) == 0 {
+		return nil
+	}
+	name, _ := named(references[0])
+	block := f.address + config.Address(name)
+	if fact.Ref != nil && strings.HasPrefix(string(fact.Ref.Resource), string(block)) {
+		return []config.Ref{*fact.Ref}
+	}
+	var refs []config.Ref
+	if d := f.declared[name]; d != nil && d.isBlock() {
+		for _, i := range f.expand(d).instances {
+			refs = append(refs, config.Ref{Resource: i.Address})
+		}
+	}
+	return refs
+}
+
+// itemsOf returns the items of an argument, which may be nil, or the expression alone if it is no list.
+func itemsOf(a *hclsyntax.Attribute) []hclsyntax.Expression {
+	if a == nil {
+		return nil
+	}
+	if list, ok := a.Expr.(*hclsyntax.TupleConsExpr); ok {
+		return list.Exprs
+	}
+	return []hclsyntax.Expression{a.Expr}
+}
+
+// traversals returns the references that an argument lists, also those in quotes as of old.
+func traversals(a *hclsyntax.Attribute) []hcl.Traversal {
+	var all []hcl.Traversal
+	for _, item := range itemsOf(a) {
+		t, problems := hcl.AbsTraversalForExpr(item)
+		if problems.HasErrors() {
+			t, problems = hclsyntax.ParseTraversalAbs([]byte(constantOf(item)), "", hcl.InitialPos)
+		}
+		if !problems.HasErrors() {
+			all = append(all, t)
+		}
+	}
+	return all
+}
+
+// pathOf spells a reference with map keys as steps, and without list indexes.
+func pathOf(t hcl.Traversal) config.Path {
+	var steps []string
+	for _, step := range t {
+		switch step := step.(type) {
+		case hcl.TraverseRoot:
+			steps = append(steps, step.Name)
+		case hcl.TraverseAttr:
+			steps = append(steps, step.Name)
+		case hcl.TraverseIndex:
+			if step.Key.Type() == cty.String {
+				steps = append(steps, step.Key.AsString())
+			}
+		}
+	}
+	return config.Path(strings.Join(steps, "."))
+}
+
+// addressOf spells a reference as Terraform spells an address, with every key in brackets.
+func addressOf(t hcl.Traversal) config.Address {
+	var address string
+	for i, step := range t {
+		if index, ok := step.(hcl.TraverseIndex); ok && index.Key.Type() == cty.String {
+			address += "[" + strconv.Quote(index.Key.AsString()) + "]"
+		} else {
+			address += eval.Spell(t[i : i+1])
+		}
+	}
+	return config.Address(address)
+}

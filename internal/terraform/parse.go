@@ -1,0 +1,103 @@
+package terraform
+
+import (
+	"bytes"
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+
+	"akswiz/internal/terraform/eval"
+)
+
+// extensions end the names of configuration files. OpenTofu's hide Terraform's of the same name.
+var extensions = map[string]string{".tf": ".tofu", ".tf.json": ".tofu.json", ".tofu": "", ".tofu.json": ""}
+
+// IsConfigFile reports whether Terraform or OpenTofu would read a file of that name as part of a module.
+func IsConfigFile(name string) bool {
+	_, extension := splitName(name)
+	return extension != ""
+}
+
+func splitName(name string) (stem, extension string) {
+	for extension := range extensions {
+		if stem, ok := strings.CutSuffix(name, extension); ok && !strings.HasPrefix(name, ".") {
+			return stem, extension
+		}
+	}
+	return name, ""
+}
+
+// configFiles picks a module's files from a folder's, in the order in which they apply.
+func configFiles(names []string) (primary, overrides []string) {
+	for _, name := range slices.Sorted(slices.Values(names)) {
+		stem, extension := splitName(name)
+		switch hider := extensions[extension]; {
+		case extension == "" || hider != "" && slices.Contains(names, stem+hider):
+		case stem == "override" || strings.HasSuffix(stem, "_override"):
+			overrides = append(overrides, name)
+		default:
+			primary = append(primary, name)
+		}
+	}
+	return primary, overrides
+}
+
+// dialect is what a file holds. JSON spells both differently, and needs to be told.
+type dialect uint8
+
+const (
+	configuration dialect = iota
+	values
+)
+
+// parse reads a file of either syntax. It returns nil after a problem.
+func (r *reader) parse(name string, d dialect) *hclsyntax.Body {
+	source, err := r.readFile(name)
+	if err != nil {
+		r.problems = append(r.problems, unreadable(name, err, nil))
+		return nil
+	}
+	var body *hclsyntax.Body
+	var problems hcl.Diagnostics
+	if strings.HasSuffix(name, ".json") {
+		body, problems = parseJSON(source, name, d)
+	} else {
+		body, problems = eval.ParseConfig(source, name)
+	}
+	if !problems.HasErrors() {
+		r.root.Sources[name] = source
+		return body
+	}
+	// What follows a syntax error is mostly its echo.
+	first := problems[0]
+	if d == values {
+		first.Detail = "" // It may quote a secret.
+	}
+	r.problems = append(r.problems, first)
+	if d == configuration && !bytes.Contains(source, []byte("sensitive")) {
+		r.root.Sources[name] = source
+	}
+	return nil
+}
+
+// blankSecrets overwrites sensitive values in the sources, so that showing a line cannot show one.
+func (r *reader) blankSecrets() {
+	copied := map[string]bool{}
+	for _, secret := range r.secrets {
+		source := r.root.Sources[secret.Filename]
+		if source == nil || !secret.CanSliceBytes(source) {
+			continue
+		}
+		if !copied[secret.Filename] {
+			source, copied[secret.Filename] = bytes.Clone(source), true
+			r.root.Sources[secret.Filename] = source
+		}
+		for i := secret.Start.Byte; i < secret.End.Byte; i++ {
+			if source[i] != '\n' && source[i] != '\r' {
+				source[i] = '*'
+			}
+		}
+	}
+}

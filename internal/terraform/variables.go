@@ -1,0 +1,129 @@
+package terraform
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+
+	"akswiz/internal/terraform/eval"
+)
+
+// Input is one --var-file if File is set, else one --var.
+type Input struct{ Name, Value, File string }
+
+// given is the value of a root variable: an argument in a file, or text from a flag or the environment.
+type given struct {
+	argument   *hclsyntax.Attribute
+	text, from string
+}
+
+// readVariables gathers the values of the root's variables. Later sources win, as in Terraform.
+func (r *reader) readVariables(root *module) {
+	r.given = map[string]given{}
+	for _, d := range root.order {
+		if d.keyword != "variable" {
+			continue
+		}
+		name := d.labels[0]
+		r.root.Variables = append(r.root.Variables, name)
+		if text, set := r.getenv("TF_VAR_" + name); set {
+			r.given[name] = given{text: text, from: "TF_VAR_" + name}
+		}
+	}
+	for _, input := range slices.Concat(r.automaticInputs(), r.Inputs) {
+		if input.File == "" {
+			r.given[input.Name] = given{text: input.Value, from: "--var"}
+			continue
+		}
+		body := r.parse(input.File, values)
+		if body == nil {
+			continue
+		}
+		for _, b := range body.Blocks {
+			r.complain(&b.TypeRange, "A file of variables cannot hold a block", "Write "+b.Type+" = { … }.")
+		}
+		for name, a := range body.Attributes {
+			r.given[name] = given{argument: a}
+			// Where the declaration is not to be found, nothing says that the value is no secret.
+			if d := root.declared["var."+name]; d == nil || d.isSensitive() {
+				r.secrets = append(r.secrets, a.Expr.Range())
+			}
+		}
+	}
+}
+
+func (r *reader) automaticInputs() []Input {
+	names, _ := r.Files.List(r.dir) // The root has been listed before.
+	slices.Sort(names)
+	var first, auto []Input
+	for _, name := range names {
+		input := Input{File: filepath.Join(r.dir, name)}
+		if stem := strings.TrimSuffix(name, ".json"); stem == "terraform.tfvars" {
+			first = append(first, input)
+		} else if strings.HasSuffix(stem, ".auto.tfvars") {
+			auto = append(auto, input)
+		}
+	}
+	return append(first, auto...)
+}
+
+func (r *reader) getenv(name string) (value string, set bool) {
+	for _, entry := range slices.Backward(r.Environ) {
+		if value, ok := strings.CutPrefix(entry, name+"="); ok {
+			return value, true
+		}
+	}
+	return "", false
+}
+
+func (f *frame) variable(d *declaration) *eval.Value {
+	constants := f.r.Scope(nil)
+	var constraint hclsyntax.Expression
+	if a := d.body.Attributes["type"]; a != nil {
+		constraint = a.Expr
+	}
+	fallback, nullable := d.body.Attributes["default"], constant(d.body.Attributes["nullable"]) != "false"
+	v := f.assigned(d, constraint)
+	switch {
+	case v == nil && fallback != nil:
+		v = constants.Argument(fallback)
+	case v == nil && f.caller == nil:
+		v = eval.Missing(d.labels[0], nullable).At(d.header)
+	case v == nil:
+		v = eval.Unknown(string(f.address) + d.name).At(d.header)
+	case !nullable && fallback != nil:
+		v = v.Or(func() *eval.Value { return constants.Argument(fallback) })
+	}
+	if constraint == nil {
+		return v
+	}
+	return constants.Conform(v, constraint)
+}
+
+// assigned returns the value that a variable is given from outside its module, or nil.
+func (f *frame) assigned(d *declaration, constraint hclsyntax.Expression) *eval.Value {
+	name := d.labels[0]
+	if f.caller != nil {
+		if a := f.call.body.Attributes[name]; a != nil {
+			return f.caller.scope.Argument(a)
+		}
+		return nil
+	}
+	g, ok := f.r.given[name]
+	switch {
+	case !ok:
+		return nil
+	case g.argument != nil:
+		return f.r.Scope(nil).Argument(g.argument)
+	case eval.TakesText(constraint):
+		return eval.Text(g.text).From(g.from, d.header)
+	}
+	expr, problems := eval.ParseExpression([]byte(g.text), "", hcl.InitialPos)
+	if problems.HasErrors() {
+		f.r.Stop(d.header, "The value that "+g.from+" gives to "+d.name+" is not an expression", `Its type asks for one, such as ["a", "b"] or { a = 1 }.`)
+	}
+	return f.r.Scope(nil).Argument(&hclsyntax.Attribute{Expr: expr}).From(g.from, d.header)
+}
