@@ -17,7 +17,8 @@ import (
 
 // labelCounts are the top-level blocks that matter, and how many labels each has.
 var labelCounts = map[string]int{
-	"resource": 2, "data": 2, "ephemeral": 2, "module": 1, "variable": 1, "output": 1, "provider": 1, "locals": 0, "terraform": 0, "moved": 0,
+	"resource": 2, "data": 2, "ephemeral": 2, "module": 1, "variable": 1, "output": 1, "provider": 1, "locals": 0, "terraform": 0,
+	"moved": 0, "import": 0, "removed": 0,
 }
 
 // quoting is what a JSON string stands for.
@@ -39,6 +40,8 @@ var quotings = map[string]map[string]quoting{
 	"lifecycle": {"ignore_changes": code, "replace_triggered_by": code},
 	"dynamic":   {"iterator": code},
 	"moved":     {"from": code, "to": code},
+	"import":    {"to": code},
+	"removed":   {"from": code},
 }
 
 // isMapArgument tells azurerm's maps from its nested blocks, which JSON spells alike.
@@ -149,7 +152,8 @@ func (t *translator) blocks(p property, labels []property, want int, azurerm boo
 
 // nestedBlocks lists Terraform's own nested blocks by the type of their parent.
 var nestedBlocks = map[string][]string{
-	"resource": {"lifecycle", "connection", "provisioner"}, "data": {"lifecycle"}, "terraform": {"required_providers"}, "dynamic": {"content"},
+	"resource": {"lifecycle", "connection", "provisioner"}, "data": {"lifecycle"}, "removed": {"lifecycle"},
+	"terraform": {"required_providers"}, "dynamic": {"content"},
 }
 
 func (t *translator) body(blockType string, object hcl.Expression, azurerm bool) *hclsyntax.Body {

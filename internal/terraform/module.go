@@ -23,7 +23,8 @@ type module struct {
 	declared map[string]*declaration
 	// order lists the declarations as the files do.
 	order []*declaration
-	moved []*hclsyntax.Block
+	// refactorings are the moved, import and removed blocks.
+	refactorings []*declaration
 	// constraint is the version constraint of azurerm, and subscription the default provider's.
 	constraint   hclsyntax.Expression
 	subscription *hclsyntax.Attribute
@@ -99,8 +100,8 @@ func (r *reader) add(m *module, b *hclsyntax.Block, override bool) {
 			body := &hclsyntax.Body{Attributes: hclsyntax.Attributes{"value": a}}
 			r.declare(m, &declaration{name: "local." + a.Name, keyword: b.Type, header: a.NameRange, body: body}, override)
 		}
-	case "moved":
-		m.moved = append(m.moved, b)
+	case "moved", "import", "removed":
+		m.refactorings = append(m.refactorings, declarationOf(b))
 	case "provider":
 		m.addProvider(b)
 	case "terraform":

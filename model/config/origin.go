@@ -26,7 +26,8 @@ type Expression interface {
 	// Trace leads from the argument to the value's source: a local, a module input, a tfvars line.
 	Trace() []Step
 	// Digest is the same for two expressions exactly when they, and all that they read, are the same.
-	// It stands in for a value that is unknown.
+	// It stands in for a value that is unknown. A managed resource counts by its address alone: whether
+	// its attributes change depends on what becomes of it, so see Reads.
 	Digest() string
 	// Reads lists the blocks (see Resource.Block) of the resources that the value is made from.
 	Reads() []Address

@@ -53,6 +53,8 @@ type Resource struct {
 	Block Address
 	// Uncertain is set where count or for_each is unknown, and one instance stands for any number.
 	Uncertain bool
+	// Instances lists the counts and for_eachs that are unknown, its own and those of the calls around it.
+	Instances Fact
 	// Body holds the arguments, without Terraform's own. Its origin is the block's header.
 	Body Fact
 	// DependsOn lists the blocks in depends_on.
@@ -113,6 +115,8 @@ type Config struct {
 	// Subscription is the subscription_id of the default azurerm provider.
 	Subscription Fact
 	Moves        []Move
+	// Imports lists what import blocks adopt, and Forgotten what removed blocks drop without destroying it.
+	Imports, Forgotten []Address
 }
 
 // At returns the instance with that address, or nil.

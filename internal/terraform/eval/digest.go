@@ -5,18 +5,20 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"slices"
+
+	"akswiz/model/config"
 )
 
 // volatile is an unknown value that is never the same as another: the time, say.
 func volatile() *Value { return Unknown("volatile " + rand.Text()) }
 
 // Digest implements config.Expression. What is known counts by its value, and what is unknown by how it
-// is computed, down to the arguments of every resource whose attributes it reads.
+// is computed, down to the arguments of the data sources and modules that it reads.
 func (v *Value) Digest() string {
 	d := digester{sums: map[*Value]sum{}, seen: map[*Resource]bool{}}
 	total := sha256.New()
 	fmt.Fprintf(total, "%x", d.sum(v))
-	// Resources are taken one after another, not one within another, since modules may read each other.
+	// They are taken one after another, not one within another, since modules may read each other.
 	for i := 0; i < len(d.resources); i++ {
 		fmt.Fprintf(total, "%x", d.sum(d.resources[i].Body()))
 	}
@@ -45,7 +47,7 @@ func (d *digester) sum(v *Value) sum {
 	for _, part := range parts {
 		fmt.Fprintf(h, "%x", d.sum(part))
 	}
-	if v.kind == unknown && v.owner != nil && v.op != echoOp && !d.seen[v.owner] {
+	if v.kind == unknown && v.owner != nil && v.owner.Kind != config.Managed && v.op != echoOp && !d.seen[v.owner] {
 		d.seen[v.owner] = true
 		d.resources = append(d.resources, v.owner)
 	}

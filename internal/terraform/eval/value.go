@@ -113,7 +113,8 @@ func scalarOf(c cty.Value) *Value {
 	case cty.String:
 		v.size += len(c.AsString()) / bytesPerUnit
 	case cty.Number:
-		if exponent := c.AsBigFloat().MantExp(nil); max(exponent, -exponent) > maxExponent {
+		f := c.AsBigFloat()
+		if exponent := f.MantExp(nil); f.IsInf() || max(exponent, -exponent) > maxExponent {
 			return volatile()
 		}
 	}
