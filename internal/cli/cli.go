@@ -26,7 +26,9 @@ const (
 func (c exitCode) Error() string { return fmt.Sprintf("exit code %d", int(c)) }
 
 // commands are the subcommands, one a line.
-var commands = []func() *cobra.Command{}
+var commands = []func() *cobra.Command{
+	newCheck,
+}
 
 // Run runs akswiz and returns its exit code. An error that is no exitCode is printed, and counts as bad usage.
 func Run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {

@@ -1,6 +1,8 @@
 package terraform
 
 import (
+	"slices"
+
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
 	"akswiz/internal/terraform/eval"
@@ -93,6 +95,9 @@ func (f *frame) body(d *declaration, i *instance) *eval.Value {
 
 // emit adds what the frame and those below it make to the configuration.
 func (f *frame) emit(cfg *config.Config) {
+	if f.caller != nil && !slices.Contains(f.r.root.Modules, f.dir) {
+		f.r.root.Modules = append(f.r.root.Modules, f.dir)
+	}
 	for _, d := range f.order {
 		if d.keyword == "variable" && d.isSensitive() {
 			f.value(d) // Even if nothing reads it, its value must be blanked out.

@@ -28,6 +28,8 @@ type module struct {
 	// constraint is the version constraint of azurerm, and subscription the default provider's.
 	constraint   hclsyntax.Expression
 	subscription *hclsyntax.Attribute
+	// standalone is set by what only a root has.
+	standalone bool
 	// references spells every reference in the files, once Uses has asked.
 	references []string
 }

@@ -22,6 +22,7 @@ func isAzureRM(source string) bool {
 }
 
 func (m *module) addProvider(b *hclsyntax.Block) {
+	m.standalone = true
 	if b.Labels[0] != "azurerm" || b.Body.Attributes["alias"] != nil {
 		return
 	}
@@ -33,6 +34,7 @@ func (m *module) addProvider(b *hclsyntax.Block) {
 
 func (m *module) addRequirements(b *hclsyntax.Block) {
 	for _, nested := range b.Body.Blocks {
+		m.standalone = m.standalone || nested.Type == "backend" || nested.Type == "cloud"
 		requirement := nested.Body.Attributes["azurerm"]
 		if nested.Type != "required_providers" || requirement == nil {
 			continue

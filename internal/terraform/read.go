@@ -32,8 +32,12 @@ type Root struct {
 	Config *config.Config
 	// Sources holds the files by the names that ranges give them, with sensitive values blanked out.
 	Sources map[string][]byte
-	// Modules lists the folders of the modules that were followed.
+	// Modules lists the folders of the modules that have an instance in it.
 	Modules []string
+	// Standalone reports that the folder has what only a root has: a provider block, a backend or a tfvars file.
+	Standalone bool
+	// Empty reports that it holds no configuration file.
+	Empty bool
 	// Variables lists the names of the root's variables.
 	Variables []string
 }
@@ -66,7 +70,7 @@ func Read(dir string, options Options) (*Root, hcl.Diagnostics) {
 	stopped := r.Run(r.read)
 	r.problems = append(r.problems, stopped...)
 	if r.problems != nil {
-		r.root.Config = nil
+		r.root.Config, r.root.Modules = nil, nil
 	}
 	r.blankSecrets()
 	return r.root, r.problems
@@ -78,6 +82,7 @@ func (r *reader) read() {
 	if top == nil {
 		return
 	}
+	r.root.Empty, r.root.Standalone = len(top.files) == 0 && r.problems == nil, top.standalone || len(r.automaticInputs()) > 0
 	r.readVariables(top.module)
 	cfg := &config.Config{AzureRM: r.providerReleases(top)}
 	if r.problems != nil {

@@ -50,9 +50,6 @@ func (r *reader) plant(s *site, dir string, at *hcl.Range) *site {
 	if !seen {
 		r.checkLocals(s.module)
 	}
-	if !seen && s.parent != nil {
-		r.root.Modules = append(r.root.Modules, dir)
-	}
 	s.calls, s.children, s.needs = map[*declaration]*config.Call{}, map[*declaration]*site{}, map[*declaration][]config.Address{}
 	for _, d := range s.order {
 		if d.keyword != "module" {
@@ -123,8 +120,16 @@ var plainSource = strings.NewReplacer("git::", "", "https://", "", "ssh://", "",
 // installation is an entry of the manifest that terraform init writes.
 type installation struct{ Key, Source, Version, Dir string }
 
+// dataDir is where terraform init keeps what it downloads.
+const dataDir = ".terraform"
+
+// IsInstalled reports that a file is terraform init's copy, and not the user's own.
+func IsInstalled(name string) bool {
+	return slices.Contains(strings.Split(filepath.ToSlash(name), "/"), dataDir)
+}
+
 func (r *reader) readManifest() {
-	name := filepath.Join(r.dir, ".terraform", "modules", "modules.json")
+	name := filepath.Join(r.dir, dataDir, "modules", "modules.json")
 	source, err := r.readFile(name)
 	if errors.Is(err, fs.ErrNotExist) {
 		return

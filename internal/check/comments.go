@@ -1,0 +1,142 @@
+package check
+
+import (
+	"bytes"
+	"fmt"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+
+	"akswiz/internal/diagnostic"
+	"akswiz/model/cluster"
+	"akswiz/model/rules"
+	"akswiz/model/text"
+)
+
+// Comments are a root's `# akswiz:ignore RULE, RULE` comments.
+type Comments []comment
+
+// comment switches one rule off from one line to another.
+type comment struct {
+	rule        rules.ID
+	at          hcl.Range
+	first, last int
+}
+
+const marker = "akswiz:ignore"
+
+// directive lets a reason follow the rules.
+var directive = regexp.MustCompile(`^(?:#|//|/\*)\s*` + marker + `\b[\s:=]*([\w-]*(?:\s*,\s*[\w-]+)*)`)
+
+// ReadComments finds the comments in a root's sources.
+func ReadComments(sources diagnostic.Sources) Comments {
+	var comments Comments
+	for _, name := range slices.Sorted(maps.Keys(sources)) {
+		if !bytes.Contains(sources[name], []byte(marker)) {
+			continue
+		}
+		tokens, _ := hclsyntax.LexConfig(sources[name], name, hcl.InitialPos) // The file has been parsed before.
+		for i, token := range tokens {
+			if m := directive.FindSubmatch(token.Bytes); m != nil && token.Type == hclsyntax.TokenComment {
+				first, last := reach(tokens, i)
+				for id := range strings.SplitSeq(string(m[1]), ",") {
+					comments = append(comments, comment{rules.ID(strings.TrimSpace(id)), token.Range, first, last})
+				}
+			}
+		}
+	}
+	return comments
+}
+
+// reach returns the lines of what a comment stands on or above: an argument, an item or a whole block.
+func reach(tokens hclsyntax.Tokens, comment int) (first, last int) {
+	isCode := func(t hclsyntax.Token) bool {
+		return t.Type != hclsyntax.TokenComment && t.Type != hclsyntax.TokenNewline
+	}
+	start := comment
+	for start > 0 && tokens[start-1].Range.Start.Line == tokens[comment].Range.Start.Line {
+		start--
+	}
+	start += slices.IndexFunc(tokens[start:], isCode) // At worst it finds the end of the file.
+	first, depth := tokens[start].Range.Start.Line, 0
+	last = first
+	for _, t := range tokens[start:] {
+		if t.Range.Start.Line > last && depth <= 0 {
+			break
+		}
+		last = t.Range.Start.Line
+		switch t.Type {
+		case hclsyntax.TokenOBrace, hclsyntax.TokenOBrack, hclsyntax.TokenOParen:
+			depth++
+		case hclsyntax.TokenCBrace, hclsyntax.TokenCBrack, hclsyntax.TokenCParen:
+			depth--
+		}
+	}
+	return first, last
+}
+
+// Cover reports that a comment switches a finding off: at a line that the finding rests on, at the cluster,
+// or at a module call around it.
+func (comments Comments) Cover(c *cluster.Cluster, f rules.Finding) bool {
+	if !slices.ContainsFunc(comments, func(cm comment) bool { return cm.rule == f.Rule.ID }) {
+		return false
+	}
+	places := []hcl.Range{c.Body.Origin.Range}
+	for _, r := range c.Config.Resources {
+		if r.Call != nil && strings.HasPrefix(string(c.Address), string(r.Address)+".") {
+			places = append(places, r.Body.Origin.Range)
+		}
+	}
+	for _, fact := range f.Facts {
+		if fact.Origin == nil {
+			continue
+		}
+		places = append(places, fact.Origin.Range)
+		if fact.Origin.Expression != nil {
+			for _, step := range fact.Origin.Expression.Trace() {
+				places = append(places, step.Range)
+			}
+		}
+	}
+	return slices.ContainsFunc(comments, func(cm comment) bool { return cm.rule == f.Rule.ID && slices.ContainsFunc(places, cm.covers) })
+}
+
+func (cm comment) covers(r hcl.Range) bool {
+	return r.Filename == cm.at.Filename && cm.first <= r.Start.Line && r.Start.Line <= cm.last
+}
+
+// mistakes warns of comments that switch nothing off.
+func (comments Comments) mistakes(guardrails []*rules.Rule) []diagnostic.Diagnostic {
+	var warnings []diagnostic.Diagnostic
+	for _, cm := range comments {
+		err := Ignorable(cm.rule)
+		if slices.ContainsFunc(guardrails, func(r *rules.Rule) bool { return r.ID == cm.rule }) {
+			err = fmt.Errorf("%q is a guardrail, and cannot be ignored", cm.rule)
+		}
+		if err != nil {
+			warnings = append(warnings, diagnostic.Diagnostic{Severity: rules.Warning, Message: err.Error(), Places: []diagnostic.Place{{Range: cm.at}}})
+		}
+	}
+	return warnings
+}
+
+// Ignorable says why an id cannot be ignored, if it is that of no built-in rule.
+func Ignorable(id rules.ID) error {
+	if rules.Lookup(id) != nil {
+		return nil
+	}
+	return fmt.Errorf("there is no built-in rule %q to ignore.%s", id, text.DidYouMean(string(id), RuleIDs()))
+}
+
+// RuleIDs lists the ids that can be ignored.
+func RuleIDs() []rules.ID {
+	var ids []rules.ID
+	for _, rule := range rules.All() {
+		ids = append(ids, rule.ID)
+	}
+	return ids
+}

@@ -1,0 +1,101 @@
+package check
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/hashicorp/hcl/v2"
+
+	"akswiz/internal/diagnostic"
+	"akswiz/internal/fix"
+	"akswiz/internal/terraform"
+	"akswiz/model/cluster"
+	"akswiz/model/config"
+	"akswiz/model/rules"
+)
+
+// Finding is a breach of a rule, ready for any format. It holds no sensitive value.
+type Finding struct {
+	Rule      *rules.Rule
+	Severity  rules.Severity
+	Stage     rules.Stage
+	Address   config.Address
+	Attribute config.Path
+	Message   string
+	Fix       string
+	// Places start with the argument, then say where its value comes from and what it conflicts with.
+	Places []diagnostic.Place
+	// Edits are those that --fix makes.
+	Edits []fix.Edit
+}
+
+// At is the place to report the finding at.
+func (f Finding) At() hcl.Range { return f.Places[0].Range }
+
+// mostPlaces keeps a finding about a long list readable.
+const mostPlaces = 6
+
+// Present prepares a finding of a cluster that was read from Terraform.
+func Present(c *cluster.Cluster, f rules.Finding) Finding {
+	shown := Finding{Rule: f.Rule, Severity: f.Severity, Stage: f.Stage, Address: c.Address, Attribute: f.Attribute(), Message: f.Message, Fix: f.Fix}
+	if slices.ContainsFunc(f.Facts, holdsSecret) {
+		// Even a message that does not quote a secret may be computed from it.
+		shown.Message, shown.Fix = f.Rule.Summary+" The details are withheld, since a value is sensitive.", "See akswiz explain "+string(f.Rule.ID)+"."
+	}
+	for i, fact := range f.Facts {
+		fact.Origin = cmp.Or(fact.Origin, c.Body.Origin)
+		for _, place := range placesOf(fact, i == 0) {
+			if !slices.ContainsFunc(shown.Places, func(p diagnostic.Place) bool { return p == place || p.Range == place.Range && p.Range.Start.Line > 0 }) {
+				shown.Places = append(shown.Places, place)
+			}
+		}
+	}
+	shown.Places = shown.Places[:min(len(shown.Places), mostPlaces)]
+	return shown
+}
+
+func holdsSecret(f config.Fact) bool {
+	return f.Sensitive || slices.ContainsFunc(f.Children, holdsSecret)
+}
+
+// placesOf shows a fact, and the source of its value if that is elsewhere.
+func placesOf(f config.Fact, subject bool) []diagnostic.Place {
+	secret := holdsSecret(f)
+	name := string(cmp.Or(f.Origin.Input, f.Path))
+	here := diagnostic.Place{Range: f.Origin.Range, Secret: secret}
+	var steps []config.Step
+	if f.Origin.Expression != nil {
+		steps = f.Origin.Expression.Trace()
+	}
+	_, isScalar := f.Text()
+	switch omitted := f.IsUnset() || f.Defaulted; {
+	case name == "":
+	case f.Defaulted && isScalar:
+		here.Label = name + " is " + f.String() + " by default"
+	case omitted:
+		here.Label = name + " is not set"
+	case secret:
+		here.Label = name + " is sensitive"
+	case here.Range.Start.Line == 0 && f.Shape != config.Block:
+		here.Label = name + " is " + f.String()
+	case len(steps) > 0 && isScalar:
+		here.Label = "is " + f.String()
+	}
+	if !subject && len(steps) == 0 && (f.IsUnset() || f.Defaulted) && name != "" {
+		return []diagnostic.Place{{Label: here.Label}}
+	}
+	// What stands in an installed module is not the user's to change.
+	steps = slices.DeleteFunc(steps, func(s config.Step) bool { return terraform.IsInstalled(s.Range.Filename) })
+	if len(steps) == 0 {
+		return []diagnostic.Place{here}
+	}
+	if terraform.IsInstalled(here.Range.Filename) && steps[0].Range.Filename != "" {
+		here.Range = steps[0].Range
+	}
+	last := steps[len(steps)-1]
+	source := diagnostic.Place{Range: last.Range, Label: "from " + last.Label, Secret: secret}
+	if secret && last.Range.Filename != "" {
+		source.Label = "from here" // A secret may have chosen the key in the label.
+	}
+	return []diagnostic.Place{here, source}
+}

@@ -1,0 +1,140 @@
+package check
+
+import (
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+
+	"golang.org/x/sync/errgroup"
+
+	"akswiz/internal/diagnostic"
+	"akswiz/internal/fix"
+	"akswiz/internal/terraform"
+)
+
+// target is a root or a plan to check.
+type target struct {
+	path string
+	plan bool
+	// discovered is set for a folder that only the search found. It may be no root, but a module.
+	discovered bool
+}
+
+func (t target) dir() string {
+	if t.plan {
+		return filepath.Dir(t.path)
+	}
+	return t.path
+}
+
+// Run checks folders and plans on all cores. A configuration file stands for its folder.
+func Run(paths []string, o Options) []Result {
+	targets := o.targets(paths)
+	results := make([]Result, len(targets))
+	var workers errgroup.Group
+	workers.SetLimit(runtime.GOMAXPROCS(0))
+	for i, t := range targets {
+		workers.Go(func() error {
+			results[i] = o.check(t)
+			return nil
+		})
+	}
+	_ = workers.Wait() // What goes wrong is in the results.
+
+	called := map[string]bool{}
+	for _, result := range results {
+		for _, dir := range result.modules {
+			called[absolute(dir)] = true
+		}
+	}
+	var roots []Result
+	for i, result := range results {
+		if !targets[i].discovered || result.standalone || !called[absolute(result.Path)] {
+			roots = append(roots, result)
+		}
+	}
+	dropRepeatedProblems(roots)
+	if len(roots) > 1 {
+		spare(roots, o.Terraform.Inputs)
+	}
+	return roots
+}
+
+func dropRepeatedProblems(results []Result) {
+	seen := map[string]bool{}
+	for i := range results {
+		results[i].Problems = slices.DeleteFunc(results[i].Problems, func(d diagnostic.Diagnostic) bool {
+			key := fmt.Sprint(d)
+			repeated := seen[key]
+			seen[key] = true
+			return repeated
+		})
+	}
+}
+
+// spare drops the edits of files given with --var-file, whose values may feed other things in other roots.
+func spare(results []Result, inputs []terraform.Input) {
+	isGiven := func(e fix.Edit) bool { return slices.Contains(inputs, terraform.Input{File: e.File}) }
+	for _, result := range results {
+		for i, f := range result.Findings {
+			if slices.ContainsFunc(f.Edits, isGiven) {
+				result.Findings[i].Edits = nil
+			}
+		}
+	}
+}
+
+func (o Options) targets(paths []string) []target {
+	var targets []target
+	seen := map[string]bool{}
+	add := func(t target) {
+		if key := absolute(t.path); !seen[key] {
+			seen[key], targets = true, append(targets, t)
+		}
+	}
+	for _, path := range paths {
+		path = filepath.Clean(path)
+		switch info, err := os.Stat(path); {
+		case err != nil:
+			add(target{path: path}) // Reading it says what is wrong.
+		case !info.IsDir() && terraform.IsConfigFile(info.Name()):
+			add(target{path: filepath.Dir(path), discovered: true})
+		case !info.IsDir():
+			add(target{path: path, plan: true})
+		case o.Recursive:
+			search(path, func(dir string) { add(target{path: dir, discovered: true}) })
+		default:
+			add(target{path: path})
+		}
+	}
+	return targets
+}
+
+// search finds the folders that hold Terraform, and those that cannot be read. It skips hidden ones, where
+// Terraform and other tools keep their copies, and follows no link.
+func search(dir string, found func(dir string)) {
+	entries, err := os.ReadDir(dir)
+	if err != nil || slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return !e.IsDir() && terraform.IsConfigFile(e.Name()) }) {
+		found(dir)
+	}
+	for _, entry := range entries {
+		if name := entry.Name(); entry.IsDir() && !strings.HasPrefix(name, ".") && name != "node_modules" {
+			search(filepath.Join(dir, name), found)
+		}
+	}
+}
+
+// absolute gives a folder one name, however it was reached.
+func absolute(path string) string {
+	if full, err := filepath.Abs(path); err == nil {
+		path = full
+	}
+	if real, err := filepath.EvalSymlinks(path); err == nil {
+		return real
+	}
+	return path
+}

@@ -1,0 +1,161 @@
+package cli
+
+import (
+	"fmt"
+	"io"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"akswiz/internal/check"
+	"akswiz/internal/fix"
+	"akswiz/internal/report"
+	"akswiz/internal/terraform"
+	"akswiz/model/rules"
+	"akswiz/model/text"
+)
+
+type findingFormat string
+
+const (
+	findingsAsText   findingFormat = "text"
+	findingsAsJSON   findingFormat = "json"
+	findingsAsSARIF  findingFormat = "sarif"
+	findingsOnGitHub findingFormat = "github"
+)
+
+type checkCommand struct {
+	check.Options
+	variables *terraform.Options
+	ignore    []string
+	fix       bool
+	failOn    rules.Severity
+	format    findingFormat
+}
+
+func newCheck() *cobra.Command {
+	c := checkCommand{failOn: rules.Error, format: findingsAsText}
+	cmd := &cobra.Command{
+		Use:   "check [PATH...]",
+		Short: "Find in existing Terraform what Azure would refuse",
+		Long: `Checks the AKS clusters in existing Terraform, offline, with the rules that the wizard uses.
+
+A PATH is a folder (default: the current one), or a plan as terraform show -json prints it.
+No rule fires on what cannot be known; the summary says what that was.`,
+		Example: `  akswiz check --var-file prod.tfvars
+  akswiz check --recursive --format github
+  terraform show -json tfplan > plan.json && akswiz check plan.json`,
+		RunE: func(cmd *cobra.Command, paths []string) error {
+			if len(paths) == 0 {
+				paths = []string{"."}
+			}
+			return c.run(cmd.OutOrStdout(), cmd.ErrOrStderr(), paths)
+		},
+	}
+	c.variables = variableFlags(cmd)
+	cmd.Flags().BoolVar(&c.Recursive, "recursive", false, "check every root below each folder")
+	cmd.Flags().BoolVar(&c.fix, "fix", false, "correct what is certain and harmless, in place")
+	cmd.Flags().BoolVar(&c.Notes, "notes", false, "show advice too")
+	cmd.Flags().StringSliceVar(&c.ignore, "ignore", nil, "switch `RULE` off; repeatable")
+	complete(cmd, "ignore", cobra.FixedCompletions(choice[rules.ID]{options: check.RuleIDs()}.words(), cobra.ShellCompDirectiveNoFileComp))
+	choiceFlag(cmd, &c.failOn, "fail-on", "exit 1 on a finding of this severity or worse", rules.Error, rules.Warning)
+	choiceFlag(cmd, &c.format, "format", "how to print the findings", findingsAsText, findingsAsJSON, findingsAsSARIF, findingsOnGitHub)
+	return cmd
+}
+
+func (c *checkCommand) run(stdout, stderr io.Writer, paths []string) error {
+	c.Terraform, c.Today = *c.variables, time.Now()
+	for _, word := range c.ignore {
+		id := rules.ID(strings.TrimSpace(word))
+		if err := check.Ignorable(id); err != nil {
+			return fmt.Errorf("--ignore: %w", err)
+		}
+		c.Ignore = append(c.Ignore, id)
+	}
+	results := check.Run(paths, c.Options)
+	if err := c.checkVariables(results); err != nil {
+		return err
+	}
+	// One correction can bring another to light: a renamed argument's value is then read.
+	for round := 0; c.fix && round < maxFixRounds; round++ {
+		made, err := fix.Apply(editsOf(results))
+		for _, e := range made {
+			fmt.Fprintln(stderr, text.Printable(fmt.Sprintf("Fixed %s:%d: %s is now %s.", filepath.ToSlash(e.File), e.At.Line, e.Old, e.New)))
+		}
+		if err != nil {
+			return err
+		}
+		if len(made) == 0 {
+			break
+		}
+		results = check.Run(paths, c.Options)
+	}
+	if err := c.print(stdout, stderr, results); err != nil {
+		return err
+	}
+	return c.verdict(results)
+}
+
+const maxFixRounds = 3
+
+// checkVariables refuses a --var that no root declares, unless one that could not be read may.
+func (c *checkCommand) checkVariables(results []check.Result) error {
+	var declared []string
+	for _, result := range results {
+		if result.IsPlan && len(results) == 1 && len(c.Terraform.Inputs) > 0 {
+			return fmt.Errorf("--var and --var-file do not apply to %s: a plan has its values already", result.Path)
+		}
+		if result.Unreadable {
+			return nil
+		}
+		declared = append(declared, result.Variables...)
+	}
+	return checkDeclared(c.Terraform.Inputs, declared)
+}
+
+func editsOf(results []check.Result) []fix.Edit {
+	var edits []fix.Edit
+	for _, result := range results {
+		for _, f := range result.Findings {
+			edits = append(edits, f.Edits...)
+		}
+	}
+	return edits
+}
+
+func (c *checkCommand) print(stdout, stderr io.Writer, results []check.Result) error {
+	for _, result := range results {
+		for _, problem := range result.Problems {
+			printer(stderr, result.Sources).Print(problem)
+		}
+	}
+	var err error
+	summary := stderr
+	switch c.format {
+	case findingsAsText:
+		report.FindingsText(printer(stdout, nil), results)
+		summary = stdout
+	case findingsAsJSON:
+		err = report.FindingsJSON(stdout, results)
+	case findingsAsSARIF:
+		err = report.FindingsSARIF(stdout, results, version())
+	case findingsOnGitHub:
+		report.FindingsGitHub(stdout, results)
+	}
+	report.Summary(summary, results)
+	return err
+}
+
+func (c *checkCommand) verdict(results []check.Result) error {
+	fails := func(f check.Finding) bool { return f.Severity == rules.Error || f.Severity == c.failOn }
+	switch {
+	case slices.ContainsFunc(results, func(r check.Result) bool { return r.Unreadable }):
+		return exitUsage
+	case slices.ContainsFunc(results, func(r check.Result) bool { return slices.ContainsFunc(r.Findings, fails) }):
+		return exitBroken
+	}
+	return nil
+}

@@ -1,0 +1,66 @@
+package report
+
+import (
+	"fmt"
+	"io"
+	"path/filepath"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+
+	"akswiz/internal/check"
+	"akswiz/internal/diagnostic"
+	"akswiz/model/rules"
+)
+
+var commands = map[rules.Severity]string{rules.Error: "error", rules.Warning: "warning", rules.Note: "notice"}
+
+// Line ends need no escape, since no printable text holds one.
+var (
+	escapeMessage  = strings.NewReplacer("%", "%25").Replace
+	escapeProperty = strings.NewReplacer("%", "%25", ":", "%3A", ",", "%2C").Replace
+)
+
+// FindingsGitHub writes the workflow commands that make GitHub Actions annotate a pull request.
+func FindingsGitHub(w io.Writer, results []check.Result) {
+	for _, result := range results {
+		for _, d := range result.Problems {
+			annotate(w, d.Severity, "akswiz", placeOf(d), problemSentence(d))
+		}
+		for _, f := range result.Findings {
+			annotate(w, f.Severity, "akswiz "+printable(f.Rule.ID), f.At(), sentence(f, result))
+		}
+	}
+}
+
+func annotate(w io.Writer, severity rules.Severity, title string, at hcl.Range, message string) {
+	var properties []string
+	if at.Filename != "" {
+		properties = append(properties, "file="+escapeProperty(fileName(relative(at.Filename))))
+	}
+	if at.Start.Line > 0 {
+		properties = append(properties, fmt.Sprintf("line=%d,col=%d", at.Start.Line, at.Start.Column))
+	}
+	properties = append(properties, "title="+escapeProperty(title))
+	fmt.Fprintf(w, "::%s %s::%s\n", commands[severity], strings.Join(properties, ","), escapeMessage(message))
+}
+
+func placeOf(d diagnostic.Diagnostic) hcl.Range {
+	if len(d.Places) == 0 {
+		return hcl.Range{}
+	}
+	return d.Places[0].Range
+}
+
+func problemSentence(d diagnostic.Diagnostic) string {
+	return printable(strings.Join(append([]string{d.Message}, d.Notes...), ": "))
+}
+
+// relative names a file from the working folder if it lies in it. GitHub finds it by no other name.
+func relative(name string) string {
+	here, _ := filepath.Abs(".") // Without it, the name stays as it is.
+	if below, err := filepath.Rel(here, name); err == nil && filepath.IsLocal(below) {
+		return below
+	}
+	return name
+}

@@ -1,0 +1,219 @@
+package terraform
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"io"
+	"os"
+	"regexp"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+	tfjson "github.com/hashicorp/terraform-json"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"akswiz/model/config"
+)
+
+const maxPlanSize = 128 << 20
+
+const howToPlan = "A path must be a folder of Terraform, or the output of: terraform show -json tfplan"
+
+// ReadPlan reads the output of `terraform show -json` for a saved plan, as Read does a folder.
+func ReadPlan(name string) (*Root, hcl.Diagnostics) {
+	root := &Root{}
+	source, err := readPlanFile(name)
+	if err != nil {
+		return root, hcl.Diagnostics{unreadable(name, err, nil)}
+	}
+	at := hcl.Range{Filename: name}
+	notAPlan := hcl.Diagnostics{problem(&at, "The file is not a plan in JSON", howToPlan)}
+	if !bytes.HasPrefix(bytes.TrimSpace(source), []byte("{")) {
+		return root, notAPlan
+	}
+	var file tfjson.Plan
+	if problem := checkJSON(source, name, &file); problem != nil && problem.Subject.Start.Line > 0 {
+		return root, hcl.Diagnostics{problem}
+	} else if problem != nil || file.PlannedValues == nil {
+		return root, notAPlan
+	}
+	p := &plan{origin: &config.Origin{Range: at}, described: map[config.Address]*tfjson.ConfigResource{}, modules: map[config.Address]*planModule{}}
+	root.Config = p.read(&file)
+	return root, nil
+}
+
+func readPlanFile(name string) ([]byte, error) {
+	file, err := os.Open(name)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close() //nolint:errcheck // It was only read.
+	// Windows PowerShell redirects output as UTF-16.
+	source, err := io.ReadAll(io.LimitReader(transform.NewReader(file, unicode.BOMOverride(transform.Nop)), maxPlanSize+1))
+	if len(source) > maxPlanSize {
+		return nil, fmt.Errorf("it is larger than the limit of %d MB", maxPlanSize>>20)
+	}
+	return source, err
+}
+
+// plan joins a plan's two halves: the values of instances, and the configuration of their blocks, which
+// tells what was written and what it refers to.
+type plan struct {
+	origin    *config.Origin
+	described map[config.Address]*tfjson.ConfigResource
+	// modules are found by the start of their blocks' addresses: "" or "module.a.".
+	modules   map[config.Address]*planModule
+	instances []*planInstance
+	byAddress map[config.Address]*planInstance
+	// byID finds the attribute that has a known ID as its value.
+	byID map[string]config.Ref
+}
+
+type planModule struct {
+	*tfjson.ConfigModule
+	prefix config.Address
+	parent *planModule
+	call   *tfjson.ModuleCall
+}
+
+type planInstance struct {
+	*config.Resource
+	// module starts its address: `module.a["x"].`.
+	module string
+	values planValue
+}
+
+var instanceKey = regexp.MustCompile(`\[(?:\d+|"(?:[^"\\]|\\.)*")\]`)
+
+func blockOf(address string) config.Address {
+	return config.Address(instanceKey.ReplaceAllString(address, ""))
+}
+
+func (p *plan) read(file *tfjson.Plan) *config.Config {
+	cfg := &config.Config{}
+	p.byAddress, p.byID = map[config.Address]*planInstance{}, map[string]config.Ref{}
+	if file.Config != nil {
+		p.describe(&planModule{ConfigModule: file.Config.RootModule})
+		p.readProvider(cfg, file.Config.ProviderConfigs["azurerm"])
+	}
+	for _, rc := range file.ResourceChanges {
+		if rc != nil && rc.Change != nil && rc.Change.After != nil && rc.DeposedKey == "" {
+			values := planValue{after: rc.Change.After, unknown: rc.Change.AfterUnknown, sensitive: rc.Change.AfterSensitive}
+			if rc.Change.Actions.NoOp() || rc.Change.Actions.Update() {
+				values.before, values.live = rc.Change.Before, true
+			}
+			p.add(rc.Address, rc.ModuleAddress, rc.Mode, rc.Type, values)
+		}
+	}
+	if file.PriorState != nil && file.PriorState.Values != nil {
+		p.addDataSources(file.PriorState.Values.RootModule)
+	}
+	var blocks []config.Address
+	for _, i := range p.instances {
+		blocks = append(blocks, i.Block)
+	}
+	for _, i := range p.instances {
+		p.complete(i, blocks)
+		cfg.Resources = append(cfg.Resources, i.Resource)
+	}
+	return cfg
+}
+
+func (p *plan) describe(m *planModule) {
+	if m.ConfigModule == nil {
+		return
+	}
+	p.modules[m.prefix] = m
+	for _, r := range m.Resources {
+		if r != nil {
+			p.described[m.prefix+config.Address(r.Address)] = r
+		}
+	}
+	for name, call := range m.ModuleCalls {
+		if call != nil {
+			p.describe(&planModule{call.Module, m.prefix + config.Address("module."+name+"."), m, call})
+		}
+	}
+}
+
+func (p *plan) readProvider(cfg *config.Config, provider *tfjson.ProviderConfig) {
+	if provider == nil {
+		return
+	}
+	cfg.AzureRM, _ = releasesAt(provider.VersionConstraint, p.origin.Range)
+	if subscription := provider.Expressions["subscription_id"]; subscription != nil && subscription.ExpressionData != nil {
+		cfg.Subscription = config.Fact{Presence: config.Unknown}
+		if id, constant := subscription.ConstantValue.(string); constant {
+			cfg.Subscription = config.TextOf(id)
+		}
+		cfg.Subscription.Origin = p.origin
+	}
+}
+
+// addDataSources adds those that were read while planning. Only the prior state has them.
+func (p *plan) addDataSources(m *tfjson.StateModule) {
+	if m == nil {
+		return
+	}
+	for _, r := range m.Resources {
+		if r != nil && r.Mode == tfjson.DataResourceMode && p.byAddress[config.Address(r.Address)] == nil {
+			values := planValue{after: r.AttributeValues, live: true}
+			if checkJSON(r.SensitiveValues, "", &values.sensitive) != nil {
+				values.sensitive = nil
+			}
+			p.add(r.Address, m.Address, r.Mode, r.Type, values)
+		}
+	}
+	for _, child := range m.ChildModules {
+		p.addDataSources(child)
+	}
+}
+
+func (p *plan) add(address, module string, mode tfjson.ResourceMode, resourceType string, values planValue) {
+	i := &planInstance{Resource: &config.Resource{Type: config.Type(resourceType), Address: config.Address(address), Block: blockOf(address)}, values: values}
+	if module != "" {
+		i.module = module + "."
+	}
+	if mode == tfjson.DataResourceMode {
+		i.Kind = config.DataSource
+	}
+	p.instances, p.byAddress[i.Address] = append(p.instances, i), i
+	// Others, such as an association, take the ID of what they belong to.
+	if i.Type != config.Patch && !strings.HasSuffix(resourceType, "_association") {
+		p.index(i, "id")
+	}
+	if i.Type == config.UserIdentity {
+		p.index(i, "principal_id")
+	}
+}
+
+func (p *plan) index(i *planInstance, attribute string) {
+	if id, known := i.values.field(attribute).after.(string); known && id != "" {
+		p.byID[id] = cmp.Or(p.byID[id], config.Ref{Resource: i.Address, Attribute: attribute})
+	}
+}
+
+func (p *plan) complete(i *planInstance, allBlocks []config.Address) {
+	described, module := p.described[i.Block], p.modules[blockOf(i.module)]
+	if described == nil || module == nil {
+		i.Body, i.Needs = p.block(i, i.values, nil), allBlocks
+		return
+	}
+	expressions := described.Expressions
+	if i.Kind == config.DataSource && i.values.live {
+		expressions = nil // What it has read counts, not only what was written.
+	}
+	i.Body = p.block(i, i.values, expressions)
+	for _, name := range described.DependsOn {
+		i.DependsOn = append(i.DependsOn, module.prefix+blockOf(name))
+	}
+	n := planNeeds{plan: p, seen: map[string]bool{}}
+	n.addBlock(module, described)
+	i.Needs = n.blocks
+	if n.hidden {
+		// A plan does not show what locals read. No rule may then claim that an order is missing.
+		i.Needs = allBlocks
+	}
+}

@@ -1,0 +1,109 @@
+package terraform
+
+import (
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+
+	tfjson "github.com/hashicorp/terraform-json"
+
+	"akswiz/model/config"
+)
+
+var (
+	keyed = `[\w-]+(?:` + instanceKey.String() + `)?`
+	// Each splits a reference into what it names and the rest.
+	resourceReference = regexp.MustCompile(`^((?:data\.)?[\w-]+\.` + keyed + `)\.?(.*)$`)
+	outputReference   = regexp.MustCompile(`^(module\.` + keyed + `)\.([\w-]+)(.*)$`)
+	// lastCall cuts the innermost call off the start of an address.
+	lastCall = regexp.MustCompile(`module\.` + keyed + `\.$`)
+)
+
+// refer returns the one attribute that an expression in a module instance mentions, by way of variables and
+// outputs. A plan lists a reference and then each of its beginnings.
+func (p *plan) refer(instance string, references []string, depth int) (config.Ref, bool) {
+	module := p.modules[blockOf(instance)]
+	if len(references) == 0 || module == nil || depth > 2*maxCallDepth || slices.ContainsFunc(references, func(r string) bool { return !leadsTo(r, references[0]) }) {
+		return config.Ref{}, false
+	}
+	reference := references[0]
+	if name, isVariable := strings.CutPrefix(reference, "var."); isVariable && module.call != nil {
+		return p.refer(lastCall.ReplaceAllString(instance, ""), referencesOf(module.call.Expressions[name]), depth+1)
+	}
+	if m := outputReference.FindStringSubmatch(reference); m != nil {
+		inner := instance + m[1] + "."
+		if child := p.modules[blockOf(inner)]; child != nil && child.Outputs[m[2]] != nil && m[3] == "" {
+			return p.refer(inner, referencesOf(child.Outputs[m[2]].Expression), depth+1)
+		}
+	}
+	if m := resourceReference.FindStringSubmatch(reference); m != nil && m[2] != "" {
+		ref := config.Ref{Resource: config.Address(instance + m[1]), Attribute: m[2]}
+		return ref, p.byAddress[ref.Resource] != nil
+	}
+	return config.Ref{}, false
+}
+
+// referencesOf lists what an expression mentions, in its nested blocks too.
+func referencesOf(e *tfjson.Expression) []string {
+	data := dataOf(e)
+	if data == nil {
+		return nil
+	}
+	references := slices.Clone(data.References)
+	for _, block := range data.NestedBlocks {
+		for _, name := range slices.Sorted(maps.Keys(block)) {
+			references = append(references, referencesOf(block[name])...)
+		}
+	}
+	return references
+}
+
+// planNeeds gathers the blocks that one block waits for.
+type planNeeds struct {
+	*plan
+	blocks []config.Address
+	seen   map[string]bool
+	// hidden is set once the way leads through a local.
+	hidden bool
+}
+
+func (n *planNeeds) addBlock(m *planModule, r *tfjson.ConfigResource) {
+	for _, name := range slices.Sorted(maps.Keys(r.Expressions)) {
+		n.add(m, referencesOf(r.Expressions[name]))
+	}
+	n.add(m, slices.Concat(r.DependsOn, referencesOf(r.CountExpression), referencesOf(r.ForEachExpression)))
+	for ; m.call != nil; m = m.parent {
+		n.add(m.parent, slices.Concat(m.call.DependsOn, referencesOf(m.call.CountExpression), referencesOf(m.call.ForEachExpression)))
+	}
+}
+
+func (n *planNeeds) add(m *planModule, references []string) {
+	for _, reference := range references {
+		steps := strings.Split(string(blockOf(reference)), ".")
+		length := 2
+		if steps[0] == "data" {
+			length = 3
+		}
+		name := m.prefix + config.Address(strings.Join(steps[:min(length, len(steps))], "."))
+		if len(steps) < length || n.seen[string(name)] {
+			continue
+		}
+		n.seen[string(name)] = true
+		switch {
+		case steps[0] == "local":
+			n.hidden = true
+		case steps[0] == "var" && m.call != nil:
+			n.add(m.parent, referencesOf(m.call.Expressions[steps[1]]))
+		case steps[0] == "module":
+			// A plan lists the whole module with each of its outputs, so which was meant cannot be told.
+			for _, i := range n.instances {
+				if strings.HasPrefix(string(i.Block), string(name)+".") {
+					n.blocks = append(n.blocks, i.Block)
+				}
+			}
+		case n.described[name] != nil:
+			n.blocks = append(n.blocks, name)
+		}
+	}
+}

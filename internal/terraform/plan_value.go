@@ -1,0 +1,162 @@
+package terraform
+
+import (
+	"maps"
+	"reflect"
+	"slices"
+	"strconv"
+	"strings"
+
+	tfjson "github.com/hashicorp/terraform-json"
+
+	"akswiz/model/config"
+)
+
+// planValue is one value in the four trees of decoded JSON that a plan keeps side by side.
+type planValue struct {
+	before, after, unknown, sensitive any
+	// live is set where the resource exists, so that the state fills in what the configuration omits.
+	live bool
+}
+
+func (v planValue) descend(step func(any) any) planValue {
+	part := planValue{step(v.before), step(v.after), step(v.unknown), step(v.sensitive), v.live}
+	if v.sensitive == true {
+		part.sensitive = true
+	}
+	return part
+}
+
+func (v planValue) field(name string) planValue {
+	return v.descend(func(tree any) any { return fieldsOf(tree)[name] })
+}
+
+func (v planValue) item(i int) planValue {
+	return v.descend(func(tree any) any {
+		if items, _ := tree.([]any); i < len(items) {
+			return items[i]
+		}
+		return nil
+	})
+}
+
+func fieldsOf(tree any) map[string]any {
+	fields, _ := tree.(map[string]any)
+	return fields
+}
+
+func (v planValue) names() []string {
+	names := slices.AppendSeq(slices.Collect(maps.Keys(fieldsOf(v.after))), maps.Keys(fieldsOf(v.unknown)))
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
+// filledBlocks are those that the provider copies from Azure when the configuration has none.
+var filledBlocks = []string{
+	"auto_scaler_profile", "bootstrap_profile", "kube_admin_config", "kube_config", "kubelet_identity",
+	"load_balancer_profile", "nat_gateway_profile", "windows_profile",
+}
+
+// block converts a resource or a nested block. Its expressions are nil where the plan does not show them, as
+// for a dynamic block. Where it does, an argument that was not written is unset, whatever the provider put there.
+func (p *plan) block(i *planInstance, v planValue, expressions map[string]*tfjson.Expression) config.Fact {
+	f := config.Fact{Presence: config.Set, Shape: config.Block, Origin: p.origin}
+	for _, name := range v.names() {
+		field, written := v.field(name), dataOf(expressions[name])
+		items, _ := field.after.([]any)
+		switch {
+		case len(items) > 0 && fieldsOf(items[0]) != nil:
+			if written == nil && slices.Contains(filledBlocks, name) && reflect.DeepEqual(field.before, field.after) {
+				continue
+			}
+			for n := range items {
+				var nested map[string]*tfjson.Expression
+				// Several blocks may be a set, whose order is not that of the file.
+				if written != nil && len(written.NestedBlocks) == 1 && len(items) == 1 {
+					nested = written.NestedBlocks[0]
+				}
+				f.Children = append(f.Children, p.block(i, field.item(n), nested).Named(name))
+			}
+		case written != nil && (written.ConstantValue != nil || len(written.NestedBlocks) > 0), written == nil && expressions == nil:
+			f.Children = append(f.Children, p.argument(i, name, field, written).Named(name))
+		}
+	}
+	return f
+}
+
+func dataOf(e *tfjson.Expression) *tfjson.ExpressionData {
+	if e == nil {
+		return nil
+	}
+	return e.ExpressionData
+}
+
+func (p *plan) argument(i *planInstance, name string, v planValue, written *tfjson.ExpressionData) config.Fact {
+	f := p.value(v)
+	if v.live && f.Shape == config.Number && f.Is("0") && (written == nil || written.ConstantValue == tfjson.UnknownConstantValue) {
+		// The state has 0 for null.
+		return config.Fact{Presence: config.Unknown, Origin: p.origin}
+	}
+	if written == nil || f.IsUnset() {
+		return f
+	}
+	ref, found := p.refer(i.module, written.References, 0)
+	if !found {
+		return f
+	}
+	// A plan lists what an expression mentions, not what it does with it.
+	target := p.byAddress[ref.Resource]
+	if text, known := f.Text(); known && f.Ref == nil && target.values.field(ref.Attribute).after == text {
+		f.Ref = &ref
+	}
+	if f.IsKnown() || !takesID(name, target.Type, ref.Attribute) {
+		return f
+	}
+	id := config.Fact{Presence: config.Set, Ref: &ref, Sensitive: f.Sensitive, Origin: p.origin}
+	switch {
+	case !strings.HasSuffix(name, "_ids"):
+		return id
+	case len(f.Children) <= 1:
+		f.Presence, f.Shape, f.Children = config.Set, config.List, []config.Fact{id}
+	}
+	return f
+}
+
+// takesID reports that an argument that mentions only this attribute can hardly be anything else.
+func takesID(argument string, from config.Type, attribute string) bool {
+	if strings.HasSuffix(argument, "subnet_id") {
+		return from == config.Subnet && attribute == "id"
+	}
+	return strings.HasSuffix(attribute, "id") && (argument == "scope" || strings.HasSuffix(argument, "_id") || strings.HasSuffix(argument, "_ids"))
+}
+
+// value converts a planned value. The provider cannot tell an empty one from none.
+func (p *plan) value(v planValue) config.Fact {
+	var f config.Fact
+	switch after := v.after.(type) {
+	case string:
+		if after != "" {
+			f = config.TextOf(after)
+		}
+		if ref, isID := p.byID[after]; isID {
+			f.Ref = &ref
+		}
+	case bool:
+		f = config.BoolOf(after)
+	case float64:
+		f = config.Fact{Presence: config.Set, Shape: config.Number, Literal: strconv.FormatFloat(after, 'f', -1, 64)}
+	case []any:
+		for n := range after {
+			f = config.ListOf(append(f.Children, p.value(v.item(n)))...)
+		}
+	case map[string]any:
+		for _, name := range v.names() {
+			f = config.ObjectOf(append(f.Children, p.value(v.field(name)).Named(name))...)
+		}
+	}
+	if v.unknown == true {
+		f = config.Fact{Presence: config.Unknown}
+	}
+	f.Sensitive, f.Origin = v.sensitive == true, p.origin
+	return f
+}
