@@ -96,9 +96,7 @@ func (c call) invoke(f function.Function, args []cty.Value) (*Value, bool) {
 	if err != nil {
 		return nil, false
 	}
-	v := c.fromCty(result)
-	c.spend(v.size)
-	return v, true
+	return c.fromCty(result), true
 }
 
 // pure adapts a library function that computes a new value from known ones.
@@ -116,6 +114,7 @@ func pure(f function.Function) builtin {
 		if !ok {
 			return c.refuse()
 		}
+		c.spend(v.size)
 		return v.madeOf(c.args...)
 	}
 }

@@ -14,7 +14,9 @@ const splatItem = "*"
 
 func (s *Scope) eval(expr hclsyntax.Expression) *Value {
 	here, around := expr.Range(), s.at
-	s.at = here
+	if here.Filename != "" {
+		s.at = here
+	}
 	defer s.descend()()
 	v := s.compute(expr)
 	s.allow(v.size)

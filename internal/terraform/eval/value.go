@@ -8,6 +8,7 @@ package eval
 
 import (
 	"maps"
+	"regexp"
 	"slices"
 	"strconv"
 
@@ -107,15 +108,22 @@ func boolOf(b bool) *Value { return scalarOf(cty.BoolVal(b)) }
 
 func numberOf(n int) *Value { return scalarOf(cty.NumberIntVal(int64(n))) }
 
+// hugeNumber matches text that a function may take as a number beyond maxExponent.
+var hugeNumber = regexp.MustCompile(`^[-+]?[\d.]+[eEpP][-+]?\d{6,}$`)
+
 func scalarOf(c cty.Value) *Value {
 	v := &Value{kind: scalar, size: 1, scalar: c}
 	switch c.Type() {
 	case cty.String:
-		v.size += len(c.AsString()) / bytesPerUnit
+		text := c.AsString()
+		if len(text) > 0 && text[0] <= '9' && hugeNumber.MatchString(text) {
+			return Unknown("huge " + text).assured(someText)
+		}
+		v.size += len(text) / bytesPerUnit
 	case cty.Number:
 		f := c.AsBigFloat()
 		if exponent := f.MantExp(nil); f.IsInf() || max(exponent, -exponent) > maxExponent {
-			return volatile()
+			return Unknown("huge " + f.Text('p', 0)).assured(notNull)
 		}
 	}
 	return v
