@@ -33,7 +33,7 @@ func init() {
 		"replace": taking(3, 3, bounded(replaceSize, replace)),
 
 		"chunklist": moving(stdlib.ChunklistFunc, 1), "coalescelist": moving(stdlib.CoalesceListFunc),
-		"concat": moving(stdlib.ConcatFunc), "element": elementAt, "keys": moving(stdlib.KeysFunc),
+		"concat": taking(1, math.MaxInt, concat), "element": elementAt, "keys": moving(stdlib.KeysFunc),
 		"merge": moving(stdlib.MergeFunc), "reverse": moving(stdlib.ReverseListFunc), "slice": moving(stdlib.SliceFunc, 1, 2),
 		"values": moving(stdlib.ValuesFunc), "zipmap": moving(stdlib.ZipmapFunc, 0),
 		"setproduct": bounded(productSize, setProduct), "range": pure(stdlib.RangeFunc), "sort": pure(stdlib.SortFunc),

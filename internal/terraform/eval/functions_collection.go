@@ -29,6 +29,18 @@ func compact(c call, items []*Value) *Value {
 	return collection(list, nil, slices.DeleteFunc(items, (*Value).isBlank))
 }
 
+func concat(c call) *Value {
+	c.allow(Tuple(c.args...).size)
+	var items []*Value
+	for _, arg := range c.args {
+		if !arg.isSequence() {
+			return c.undefined(arg, c.name, c.args...).assured(notNull)
+		}
+		items = append(items, c.items(arg)...)
+	}
+	return Tuple(items...).decidedBy(c.args...)
+}
+
 func distinct(c call, items []*Value) *Value {
 	var kept []*Value
 	seen := map[string]bool{}
