@@ -49,6 +49,8 @@ type Result struct {
 	Ignored, Notes int
 	// Uninstalled lists the module calls that could not be looked into.
 	Uninstalled []config.Address
+	// ByAzAPI lists the clusters that are written in the terms of Azure's API, which the rules do not read.
+	ByAzAPI []config.Address
 	// Variables lists those that the root declares.
 	Variables []string
 
@@ -104,12 +106,7 @@ func (o Options) judge(result *Result, root *terraform.Root, t target) {
 	slices.SortStableFunc(result.Findings, func(a, b Finding) int {
 		return cmp.Or(strings.Compare(a.At().Filename, b.At().Filename), cmp.Compare(a.At().Start.Byte, b.At().Start.Byte))
 	})
-	for _, r := range root.Config.Resources {
-		isCluster := slices.ContainsFunc(clusters, func(c *cluster.Cluster) bool { return c.Address == r.Address })
-		if r.Call != nil && !r.Call.Followed && !isCluster && !slices.Contains(result.Uninstalled, r.Block) {
-			result.Uninstalled = append(result.Uninstalled, r.Block)
-		}
-	}
+	result.noteBlindSpots(root.Config, clusters)
 }
 
 func (r *Result) keepSources(all diagnostic.Sources) {

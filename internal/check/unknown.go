@@ -76,3 +76,21 @@ func gapIn(cfg *config.Config, f config.Fact) (gap config.Fact, isGap bool) {
 	prefixes := target.Body.Get("address_prefixes")
 	return prefixes, target.Type == config.Subnet && (prefixes.IsUnset() || !prefixes.IsKnown())
 }
+
+// noteBlindSpots records where a cluster may be that was not checked.
+func (r *Result) noteBlindSpots(cfg *config.Config, clusters []*cluster.Cluster) {
+	for _, resource := range cfg.Resources {
+		apiType, _ := resource.Body.Get("type").Text()
+		isCluster := func(c *cluster.Cluster) bool { return c.Address == resource.Address }
+		switch {
+		case resource.Kind == config.Managed && resource.Type == "azapi_resource" && strings.HasPrefix(strings.ToLower(apiType), managedClusters):
+			r.ByAzAPI = append(r.ByAzAPI, resource.Address)
+		case resource.Call != nil && !resource.Call.Followed && !slices.ContainsFunc(clusters, isCluster):
+			r.Uninstalled = append(r.Uninstalled, resource.Block)
+		}
+	}
+	slices.Sort(r.Uninstalled)
+	r.Uninstalled = slices.Compact(r.Uninstalled)
+}
+
+const managedClusters = "microsoft.containerservice/managedclusters@"

@@ -105,6 +105,9 @@ func gaps(result check.Result) []string {
 		calls := whereIs(config.Address(some(result.Uninstalled)), result)
 		lines = append(lines, "Not looked into, since not installed: "+calls+". Run terraform init there first.")
 	}
+	for _, address := range result.ByAzAPI {
+		lines = append(lines, "Not checked, since it is written for azapi: "+whereIs(address, result)+".")
+	}
 	return lines
 }
 
