@@ -19,7 +19,7 @@ import (
 type root map[string]string
 
 // readRoot reads the .tf files of a folder.
-func readRoot(t *testing.T, dir string) root {
+func readRoot(t testing.TB, dir string) root {
 	t.Helper()
 	paths, err := filepath.Glob(filepath.Join(dir, "*.tf"))
 	must(t, err)
@@ -36,7 +36,7 @@ func readRoot(t *testing.T, dir string) root {
 }
 
 // generate returns what `akswiz generate` writes with these flags.
-func generate(t *testing.T, flags ...string) root {
+func generate(t testing.TB, flags ...string) root {
 	t.Helper()
 	dir := t.TempDir()
 	var output bytes.Buffer
@@ -47,7 +47,7 @@ func generate(t *testing.T, flags ...string) root {
 }
 
 // write makes dir hold exactly these files.
-func (r root) write(t *testing.T, dir string) {
+func (r root) write(t testing.TB, dir string) {
 	t.Helper()
 	must(t, os.RemoveAll(dir))
 	must(t, os.MkdirAll(dir, 0o755))
@@ -57,7 +57,7 @@ func (r root) write(t *testing.T, dir string) {
 }
 
 // edited returns the root with each file's top-level blocks edited.
-func (r root) edited(t *testing.T, edit func(file *hclwrite.Body, block *hclwrite.Block)) root {
+func (r root) edited(t testing.TB, edit func(file *hclwrite.Body, block *hclwrite.Block)) root {
 	t.Helper()
 	result := root{}
 	for name, text := range r {
@@ -74,7 +74,7 @@ func (r root) edited(t *testing.T, edit func(file *hclwrite.Body, block *hclwrit
 }
 
 // withoutAzAPI leaves out the azapi provider and its resources, since the mirror lacks it.
-func (r root) withoutAzAPI(t *testing.T) root {
+func (r root) withoutAzAPI(t testing.TB) root {
 	t.Helper()
 	return r.edited(t, func(file *hclwrite.Body, block *hclwrite.Block) {
 		if labels := block.Labels(); len(labels) > 0 && strings.HasPrefix(labels[0], "azapi") {
@@ -87,7 +87,7 @@ func (r root) withoutAzAPI(t *testing.T) root {
 }
 
 // asChildModule leaves out what only a root may hold: provider settings and the backend.
-func (r root) asChildModule(t *testing.T) root {
+func (r root) asChildModule(t testing.TB) root {
 	t.Helper()
 	return r.edited(t, func(file *hclwrite.Body, block *hclwrite.Block) {
 		if block.Type() == "provider" {

@@ -26,7 +26,7 @@ const (
 )
 
 // installed returns the real path of something in .tools, and fails the test if it is missing.
-func installed(t *testing.T, name string) string {
+func installed(t testing.TB, name string) string {
 	t.Helper()
 	path, err := filepath.Abs(filepath.Join(checkout, ".tools", name))
 	must(t, err)
@@ -39,18 +39,18 @@ func installed(t *testing.T, name string) string {
 
 // sandbox runs the tools cut off from the user's settings and from every network but its own stand-in.
 type sandbox struct {
-	t     *testing.T
+	t     testing.TB
 	azure *standin.Server
 	env   []string
 }
 
 // newSandbox returns a sandbox whose providers come from the installed mirror.
-func newSandbox(t *testing.T) sandbox {
+func newSandbox(t testing.TB) sandbox {
 	t.Helper()
 	return newSandboxWithMirror(t, installed(t, "plugins"))
 }
 
-func newSandboxWithMirror(t *testing.T, mirror string) sandbox {
+func newSandboxWithMirror(t testing.TB, mirror string) sandbox {
 	t.Helper()
 	azure := standin.Start()
 	t.Cleanup(azure.Close)
@@ -113,7 +113,7 @@ func (s sandbox) run(dir string, program tool, args ...string) []byte {
 	return stdout
 }
 
-func must(t *testing.T, err error) {
+func must(t testing.TB, err error) {
 	t.Helper()
 	if err != nil {
 		t.Fatal(err)
