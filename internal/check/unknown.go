@@ -46,6 +46,9 @@ func (d *Cluster) gather(cfg *config.Config, f config.Fact, path config.Path) {
 		return
 	}
 	for _, child := range f.Children {
+		if f.Sensitive {
+			child.Name, child.Origin = "", nil // The keys of a secret are part of it.
+		}
 		d.gather(cfg, child, config.Path(strings.Trim(string(path)+"."+child.Name, ".")))
 	}
 	gap, isGap := gapIn(cfg, f)

@@ -54,8 +54,8 @@ func TestPlans(t *testing.T) {
 func TestPlanFiles(t *testing.T) {
 	utf16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(`{"format_version": "1.2", "planned_values": {}}`)
 	for text, says := range map[string]string{
-		utf16:                                     "no diagnostics",
-		"PK\x03\x04":                              "not a plan in JSON",
+		utf16:        "no diagnostics",
+		"PK\x03\x04": "not a plan in JSON",
 		`{"format_version": "1.0", "values": {}}`: "not a plan in JSON",
 		`{"name": "package"}`:                     "not a plan in JSON",
 		"{\n\"format_version\":":                  "plan:2,17-17: Invalid JSON",

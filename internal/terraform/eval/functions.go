@@ -2,6 +2,7 @@ package eval
 
 import (
 	"math"
+	"path"
 	"strings"
 
 	"github.com/hashicorp/go-cty-funcs/cidr"
@@ -27,9 +28,10 @@ func init() {
 		"trim": pure(stdlib.TrimFunc), "trimprefix": pure(stdlib.TrimPrefixFunc), "trimsuffix": pure(stdlib.TrimSuffixFunc),
 		"trimspace": pure(stdlib.TrimSpaceFunc), "split": bounded(piecesSize, pure(stdlib.SplitFunc)),
 		"regex": pure(stdlib.RegexFunc), "regexall": bounded(piecesSize, pure(stdlib.RegexAllFunc)),
-		"startswith": test(strings.HasPrefix), "endswith": test(strings.HasSuffix), "strcontains": test(strings.Contains),
+		"startswith": onTexts(strings.HasPrefix), "endswith": onTexts(strings.HasSuffix), "strcontains": onTexts(strings.Contains),
 		"format": bounded(formatSize, format), "formatlist": bounded(formatSize, pure(stdlib.FormatListFunc)),
 		"indent": bounded(indentSize, pure(stdlib.IndentFunc)), "join": bounded(joinSize, join),
+		"basename": onText(path.Base), "dirname": onText(path.Dir),
 		"replace": taking(3, 3, bounded(replaceSize, replace)),
 
 		"chunklist": moving(stdlib.ChunklistFunc, 1), "coalescelist": moving(stdlib.CoalesceListFunc),

@@ -9,19 +9,28 @@ import (
 
 	yaml "github.com/zclconf/go-cty-yaml"
 	"github.com/zclconf/go-cty/cty"
+	"github.com/zclconf/go-cty/cty/function"
 	"github.com/zclconf/go-cty/cty/function/stdlib"
 )
 
-func test(holds func(s, part string) bool) builtin {
-	return taking(2, 2, func(c call) *Value {
-		s, known := c.args[0].AsText()
-		part, partKnown := c.args[1].AsText()
-		if !known || !partKnown {
-			return pure(stdlib.TrimPrefixFunc)(c) // Unknown or refused, as for any function of two strings.
-		}
-		c.spend(c.args[0].size)
-		return boolOf(holds(s, part)).madeOf(c.args...)
-	})
+func onText(f func(string) string) builtin {
+	return pure(function.New(&function.Spec{
+		Params: []function.Parameter{{Type: cty.String}},
+		Type:   function.StaticReturnType(cty.String),
+		Impl: func(args []cty.Value, _ cty.Type) (cty.Value, error) {
+			return cty.StringVal(f(args[0].AsString())), nil
+		},
+	}))
+}
+
+func onTexts(holds func(s, part string) bool) builtin {
+	return pure(function.New(&function.Spec{
+		Params: []function.Parameter{{Type: cty.String}, {Type: cty.String}},
+		Type:   function.StaticReturnType(cty.Bool),
+		Impl: func(args []cty.Value, _ cty.Type) (cty.Value, error) {
+			return cty.BoolVal(holds(args[0].AsString(), args[1].AsString())), nil
+		},
+	}))
 }
 
 // format keeps the reference in format("%s/32", address), as a template does.

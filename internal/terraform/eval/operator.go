@@ -59,7 +59,8 @@ func compare(a, b *Value) (same, known bool) {
 	case a.kind == unknown:
 		return false, b.kind == null && a.assurance >= notNull || b.isBlank() && a.assurance == someText
 	case a.kind == scalar && b.kind == scalar:
-		return a.scalar.Equals(b.scalar).True(), true
+		// Terraform may have turned a number into a string, to match the other branch or the other items.
+		return a.scalar.Equals(b.scalar).True(), a.scalar.Type() == b.scalar.Type() || order(a, b) != 0
 	case a.kind <= scalar || b.kind <= scalar:
 		return a.kind == b.kind, true
 	case a.kind == set && a.partial || b.kind == set && b.partial:

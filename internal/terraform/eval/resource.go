@@ -26,7 +26,7 @@ func (r *Resource) Value() *Value {
 
 // isInstance reports that an unknown value is one resource or one nested block, and so no list.
 func (v *Value) isInstance() bool {
-	return v.written != nil || v.ref != nil && v.ref.Attribute == "" && v.ref.Suffix == ""
+	return v.written != nil || v.owner != nil && v.ref.Attribute == "" && v.assurance == notNull
 }
 
 // identifiers are the attributes that name a resource, and that a provider always fills in.
