@@ -109,13 +109,13 @@ func pathOf(t hcl.Traversal) config.Path {
 
 // addressOf spells a reference as Terraform spells an address, with every key in brackets.
 func addressOf(t hcl.Traversal) config.Address {
-	var address string
+	var address strings.Builder
 	for i, step := range t {
 		if index, ok := step.(hcl.TraverseIndex); ok && index.Key.Type() == cty.String {
-			address += "[" + strconv.Quote(index.Key.AsString()) + "]"
+			address.WriteString("[" + strconv.Quote(index.Key.AsString()) + "]")
 		} else {
-			address += eval.Spell(t[i : i+1])
+			address.WriteString(eval.Spell(t[i : i+1]))
 		}
 	}
-	return config.Address(address)
+	return config.Address(address.String())
 }

@@ -31,11 +31,12 @@ func doublingModules() string {
 }
 
 func doublingYAML() string {
-	yaml := "a0: &a0 [x, x]\n"
+	var yaml strings.Builder
+	yaml.WriteString("a0: &a0 [x, x]\n")
 	for i := range 60 {
-		yaml += fmt.Sprintf("a%d: &a%[1]d [*a%d, *a%[2]d]\n", i+1, i)
+		fmt.Fprintf(&yaml, "a%d: &a%[1]d [*a%d, *a%[2]d]\n", i+1, i)
 	}
-	return using(`yamldecode(file("a.yaml"))`) + "-- a.yaml --\n" + yaml
+	return using(`yamldecode(file("a.yaml"))`) + "-- a.yaml --\n" + yaml.String()
 }
 
 var refused = []struct{ name, text, says string }{

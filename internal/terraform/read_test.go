@@ -67,7 +67,7 @@ func same[T any](t *testing.T, what string, got, want T) {
 
 func TestVariablesFollowTerraformsPrecedence(t *testing.T) {
 	var main strings.Builder
-	for _, name := range strings.Split("abcdefgh", "") {
+	for name := range strings.SplitSeq("abcdefgh", "") {
 		fmt.Fprintf(&main, "variable %q { default = \"default\" }\n", name)
 	}
 	cfg := mustRead(t, main.String()+`

@@ -19,8 +19,8 @@ func (v *Value) Digest() string {
 	total := sha256.New()
 	fmt.Fprintf(total, "%x", d.sum(v))
 	// They are taken one after another, not one within another, since modules may read each other.
-	for i := 0; i < len(d.resources); i++ {
-		fmt.Fprintf(total, "%x", d.sum(d.resources[i].Body()))
+	for ; len(d.resources) > 0; d.resources = d.resources[1:] {
+		fmt.Fprintf(total, "%x", d.sum(d.resources[0].Body()))
 	}
 	return fmt.Sprintf("%x", total.Sum(nil))
 }

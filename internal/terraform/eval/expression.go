@@ -9,9 +9,6 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 )
 
-// splatItem is the name under which a splat binds each item. No reference can spell it.
-const splatItem = "*"
-
 func (s *Scope) eval(expr hclsyntax.Expression) *Value {
 	here, around := expr.Range(), s.at
 	if here.Filename != "" {
@@ -183,75 +180,4 @@ func (s *Scope) conditional(e *hclsyntax.ConditionalExpr) *Value {
 		return yes.Shared().decidedBy(either)
 	}
 	return either.assured(min(yes.certainty(), no.certainty()))
-}
-
-func (s *Scope) comprehension(e *hclsyntax.ForExpr) *Value {
-	over := s.eval(e.CollExpr)
-	elements, open := s.elements(over)
-	if open {
-		elements = []element{anyElement(e.ValVar, over)}
-	}
-	var results, conditions []*Value
-	for _, el := range elements {
-		inner := s.with(e.KeyVar, el.key).with(e.ValVar, el.value)
-		evaluate, sure := inner.eval, !open
-		if e.CondExpr != nil {
-			condition := inner.eval(e.CondExpr)
-			holds, known := condition.asBool()
-			if condition.sensitive || !known {
-				conditions = append(conditions, Tuple(numberOf(len(results)), condition).decidedBy(condition))
-			}
-			if known && !holds {
-				continue
-			}
-			sure = sure && known
-		}
-		if !sure {
-			evaluate = inner.evalPerhaps
-		}
-		if e.KeyExpr != nil {
-			results = append(results, evaluate(e.KeyExpr))
-		}
-		results = append(results, evaluate(e.ValExpr).Shared())
-	}
-	v := Tuple(results...)
-	if e.KeyExpr != nil && e.Group {
-		v = s.objectOf(results, grouped)
-	} else if e.KeyExpr != nil {
-		v = s.perhapsUnless(!Tuple(conditions...).partial, func() *Value { return s.objectOf(results, refused) })
-	}
-	switch filter := Tuple(conditions...); {
-	case open && over.kind != unknown && over.kind != set:
-		return s.fail("for", over)
-	case open:
-		return s.unknown("for", over, filter, v).assured(notNull)
-	case filter.partial:
-		return s.unknown("for", filter, v).assured(notNull)
-	}
-	return v.decidedBy(append(conditions, over)...)
-}
-
-func (s *Scope) perhapsUnless(sure bool, evaluate func() *Value) *Value {
-	if sure {
-		return evaluate()
-	}
-	return s.perhaps(evaluate)
-}
-
-func (s *Scope) splat(e *hclsyntax.SplatExpr) *Value {
-	over := s.eval(e.Source)
-	switch {
-	case over.kind == null:
-		return Tuple().decidedBy(over)
-	case over.kind == unknown && over.assurance != someText && !over.isInstance():
-		each := s.with(splatItem, anyElement(splatItem, over).value).evalPerhaps(e.Each)
-		return s.unknown("splat", over, each).assured(notNull)
-	case !over.isSequence():
-		over = Tuple(over)
-	}
-	items := s.items(over)
-	for i, item := range items {
-		items[i] = s.with(splatItem, item).eval(e.Each)
-	}
-	return Tuple(items...).decidedBy(over)
 }

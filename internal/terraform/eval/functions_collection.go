@@ -108,10 +108,10 @@ func lookup(c call) *Value {
 		return c.index(from, key)
 	}
 	v, result := c.attempt(func() *Value { return c.index(from, key) })
-	switch fallback := c.args[2]; {
-	case result == succeeds:
+	switch fallback := c.args[2]; result {
+	case succeeds:
 		return v
-	case result == fails:
+	case fails:
 		return fallback.decidedBy(from, key)
 	default:
 		return either(c.name, v, fallback)
