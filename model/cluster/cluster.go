@@ -17,6 +17,11 @@ type Cluster struct {
 	Intent Intent
 	// Module is nil for a plain resource.
 	Module *Module
+
+	// The surroundings are resolved on first use, so a Cluster must not change after that.
+	mode    *Mode
+	pools   []*Pool
+	network *Network
 }
 
 // Intent is what Terraform cannot say. Only Today is given when reading Terraform.

@@ -62,5 +62,33 @@ const (
 	MeshRevisions config.Path = Mesh + ".revisions"
 )
 
-// PatchedPolicy is where an azapi_update_resource holds the ACNS policy.
-const PatchedPolicy config.Path = "body.properties.networkProfile.advancedNetworking.security.advancedNetworkPolicies"
+// Arguments that only existing Terraform sets.
+const (
+	PrivateDNSPrefix config.Path = "dns_prefix_private_cluster"
+	SupportPlan      config.Path = "support_plan"
+	UpgradeChannel   config.Path = "automatic_upgrade_channel"
+	NodeOSChannel    config.Path = "node_os_upgrade_channel"
+	ArtifactSource   config.Path = "bootstrap_profile.artifact_source"
+	Identity         config.Path = "identity"
+	ServicePrincipal config.Path = "service_principal"
+	KubernetesRBAC   config.Path = "role_based_access_control_enabled"
+	DefaultPool      config.Path = "default_node_pool"
+	OSSKU            config.Path = "default_node_pool.os_sku"
+
+	ProvisioningProfile config.Path = "node_provisioning_profile"
+	ProvisionedPools    config.Path = "node_provisioning_profile.default_node_pools"
+
+	NetworkMode         config.Path = "network_profile.network_mode"
+	IPVersions          config.Path = "network_profile.ip_versions"
+	PodCIDRs            config.Path = "network_profile.pod_cidrs"
+	ServiceCIDRs        config.Path = "network_profile.service_cidrs"
+	LoadBalancerSKU     config.Path = "network_profile.load_balancer_sku"
+	LoadBalancerProfile config.Path = "network_profile.load_balancer_profile"
+	NATProfile          config.Path = "network_profile.nat_gateway_profile"
+)
+
+// Where an azapi_update_resource holds ACNS security and its policy.
+const (
+	PatchedSecurity config.Path = "body.properties.networkProfile.advancedNetworking.security.enabled"
+	PatchedPolicy   config.Path = "body.properties.networkProfile.advancedNetworking.security.advancedNetworkPolicies"
+)

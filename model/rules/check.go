@@ -7,7 +7,10 @@ import (
 	"akswiz/model/cluster"
 )
 
-var all []*Rule
+var all = slices.Concat(
+	pluginRules, acnsRules, istioRules, privateRules, apiServerRules, rangeRules, capacityRules, subnetRules, dualStackRules,
+	outboundRules, loadBalancerRules, identityRules, poolRules, tierRules, nameRules,
+)
 
 // All returns the built-in rules, topic by topic.
 func All() []*Rule { return all }

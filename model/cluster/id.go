@@ -1,0 +1,72 @@
+package cluster
+
+import (
+	"strings"
+
+	"akswiz/model/config"
+)
+
+// NormalLocation spells a region as Azure's API does: "West Europe" is "westeurope".
+func NormalLocation(location string) string {
+	return strings.ToLower(strings.ReplaceAll(location, " ", ""))
+}
+
+// ID is the Azure resource ID of a VNet, subnet, route table, private DNS zone or user-assigned identity.
+type ID struct {
+	Type                      config.Type
+	Subscription, Group, Name string
+	// VNet names the network of a subnet.
+	VNet string
+}
+
+// idTypes holds the namespace and type of each resource, as the provider demands them spelled.
+var idTypes = []struct {
+	resource        config.Type
+	namespace, name string
+}{
+	{config.VirtualNetwork, "Microsoft.Network", "virtualNetworks"},
+	{config.PrivateDNSZone, "Microsoft.Network", "privateDnsZones"},
+	{config.RouteTable, "Microsoft.Network", "routeTables"},
+	{config.UserIdentity, "Microsoft.ManagedIdentity", "userAssignedIdentities"},
+}
+
+// ParseID reads a resource ID in any letter case. It reports false for other text, and for other types.
+func ParseID(text string) (ID, bool) {
+	text = strings.Trim(text, "/")
+	if slashes := strings.Count(text, "/"); slashes != 7 && slashes != 9 || strings.Contains(text, "//") {
+		return ID{}, false
+	}
+	parts := strings.Split(text, "/")
+	is := func(i int, word string) bool { return strings.EqualFold(parts[i], word) }
+	if !is(0, "subscriptions") || !is(2, "resourceGroups") || !is(4, "providers") {
+		return ID{}, false
+	}
+	for _, t := range idTypes {
+		switch {
+		case !is(5, t.namespace) || !is(6, t.name):
+		case len(parts) == 8:
+			return ID{Type: t.resource, Subscription: parts[1], Group: parts[3], Name: parts[7]}, true
+		case t.resource == config.VirtualNetwork && is(8, "subnets"):
+			return ID{Type: config.Subnet, Subscription: parts[1], Group: parts[3], VNet: parts[7], Name: parts[9]}, true
+		}
+	}
+	return ID{}, false
+}
+
+// Network returns the ID of a subnet's VNet.
+func (id ID) Network() ID {
+	return ID{Type: config.VirtualNetwork, Subscription: id.Subscription, Group: id.Group, Name: id.VNet}
+}
+
+// String spells the ID as the provider demands it.
+func (id ID) String() string {
+	if id.Type == config.Subnet {
+		return id.Network().String() + "/subnets/" + id.Name
+	}
+	for _, t := range idTypes {
+		if t.resource == id.Type {
+			return "/subscriptions/" + id.Subscription + "/resourceGroups/" + id.Group + "/providers/" + t.namespace + "/" + t.name + "/" + id.Name
+		}
+	}
+	return ""
+}

@@ -1,0 +1,155 @@
+package cluster
+
+import (
+	"strings"
+
+	"akswiz/model/config"
+)
+
+// Delegation is the service to which the subnets of pods and of the API server are delegated.
+const Delegation = "Microsoft.ContainerService/managedClusters"
+
+// Subnet is a subnet that a cluster uses. What the configuration does not show is unknown or empty.
+type Subnet struct {
+	// ID is the argument that leads to it.
+	ID   config.Fact
+	Name config.Fact
+	// Body is that of the azurerm_subnet, or a VNet's inline subnet block. It is unset if there is neither.
+	Body   config.Fact
+	Ranges []Range
+	// Complete reports that Ranges are all the subnet's ranges.
+	Complete bool
+	VNet     VNet
+
+	// resource holds Body.
+	resource *config.Resource
+}
+
+// VNet identifies a virtual network.
+type VNet struct {
+	// Resource is nil unless the configuration creates it or looks it up.
+	Resource    *config.Resource
+	Name, Group config.Fact
+}
+
+// subnet follows a subnet's ID. The range is one that the user gave for an existing subnet.
+func (c *Cluster) subnet(id, given config.Fact) *Subnet {
+	if !id.IsSet() {
+		return nil
+	}
+	s := &Subnet{ID: id, Name: unknown(id), VNet: VNet{Name: unknown(id), Group: unknown(id)}}
+	if r := c.Target(id); r != nil && r.Type == config.Subnet {
+		s.resource, s.Body, s.Name, s.VNet = r, r.Body, r.Body.Get("name"), c.vnetOf(r)
+	} else if parsed, _ := ParseID(id.Literal); parsed.Type == config.Subnet {
+		s.Name, s.VNet = part(id, parsed.Name), c.vnetNamed(part(id, parsed.VNet), part(id, parsed.Group))
+	} else if vnet := c.vnetBehind(id); vnet != nil {
+		s.VNet = vnetFrom(vnet)
+		if id.Ref != nil && strings.HasPrefix(id.Ref.Suffix, "/subnets/") {
+			s.Name = part(id, strings.TrimPrefix(id.Ref.Suffix, "/subnets/"))
+		} else if inline := vnet.Body.All("subnet"); len(inline) == 1 {
+			s.Name = inline[0].Get("name")
+		}
+	}
+	if !made(s.resource) && made(s.VNet.Resource) {
+		for holder, body := range c.subnetsOf(s.VNet) {
+			if same(body.Get("name"), s.Name) {
+				s.resource, s.Body = holder, body
+			}
+		}
+	}
+	prefixes := prefixesOf(s.Body)
+	if prefixes.IsUnset() {
+		prefixes = given
+	}
+	s.Ranges = Ranges(prefixes)
+	s.Complete = len(s.Ranges) == max(len(prefixes.Children), 1)
+	return s
+}
+
+// vnetBehind returns the VNet from which alone an ID is made, as that of an inline subnet is.
+func (c *Cluster) vnetBehind(id config.Fact) *config.Resource {
+	if id.Ref != nil {
+		return c.referent(id, config.VirtualNetwork)
+	}
+	if id.Origin == nil || id.Origin.Expression == nil {
+		return nil
+	}
+	if reads := id.Origin.Expression.Reads(); len(reads) == 1 {
+		if r := c.Config.At(reads[0]); r != nil && r.Type == config.VirtualNetwork {
+			return r
+		}
+	}
+	return nil
+}
+
+func prefixesOf(subnet config.Fact) config.Fact {
+	if prefixes := subnet.Get("address_prefixes"); !prefixes.IsUnset() {
+		return prefixes
+	}
+	return subnet.Get("address_prefix")
+}
+
+// Is reports that the two are certainly one subnet.
+func (s *Subnet) Is(other *Subnet) bool {
+	if s == nil || other == nil {
+		return false
+	}
+	return s == other || same(s.ID, other.ID) || same(s.Name, other.Name) && s.VNet.Is(other.VNet)
+}
+
+// Delegations returns the names of the services to which the subnet is delegated, and whether those are all.
+func (s *Subnet) Delegations() (services []config.Fact, complete bool) {
+	complete = made(s.resource)
+	for _, delegation := range s.Body.All("delegation") {
+		if !delegation.IsSet() {
+			complete = false
+		}
+		for _, service := range delegation.All("service_delegation") {
+			if name := service.Get("name"); name.IsKnown() {
+				services = append(services, name)
+			} else {
+				complete = false
+			}
+		}
+	}
+	return services, complete
+}
+
+func vnetFrom(r *config.Resource) VNet {
+	return VNet{r, r.Body.Get("name"), r.Body.Get("resource_group_name")}
+}
+
+// vnetOf returns the VNet that a subnet or a peering belongs to.
+func (c *Cluster) vnetOf(child *config.Resource) VNet {
+	name := child.Body.Get("virtual_network_name")
+	if r := c.referent(name, config.VirtualNetwork); r != nil {
+		return vnetFrom(r)
+	}
+	return c.vnetNamed(name, child.Body.Get("resource_group_name"))
+}
+
+func (c *Cluster) vnetNamed(name, group config.Fact) VNet {
+	named := VNet{Name: name, Group: group}
+	for _, r := range c.Config.Resources {
+		if r.Type == config.VirtualNetwork && !r.Uncertain && vnetFrom(r).Is(named) {
+			return vnetFrom(r)
+		}
+	}
+	return named
+}
+
+// Is reports that the two are certainly one VNet.
+func (v VNet) Is(other VNet) bool {
+	if made(v.Resource) && made(other.Resource) {
+		return v.Resource == other.Resource
+	}
+	return v.Resource != nil && v.Resource == other.Resource || same(v.Name, other.Name) && same(v.Group, other.Group)
+}
+
+// IsNot reports that the two are certainly different VNets.
+func (v VNet) IsNot(other VNet) bool {
+	if made(v.Resource) && made(other.Resource) {
+		return v.Resource != other.Resource
+	}
+	return differ(v.Name, other.Name) || differ(v.Group, other.Group)
+}

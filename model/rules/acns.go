@@ -1,0 +1,187 @@
+package rules
+
+import (
+	"math"
+
+	"akswiz/model/cluster"
+	"akswiz/model/config"
+)
+
+const policyProposal = providerRepo + "pull/31506"
+
+// policyRelease is the first azurerm with advanced_networking.policy. None has it yet.
+var policyRelease = config.Version{Major: math.MaxInt32}
+
+var acnsRules = []*Rule{
+	{
+		ID: "acns-security-needs-cilium", Severity: Error, Stage: AtPlan,
+		Summary: "ACNS security needs the Cilium data plane.",
+		Why:     "FQDN and layer 7 filtering are features of Cilium on Azure CNI. ACNS observability works on every data plane.",
+		Source:  aksDocs + "use-advanced-container-networking-services",
+		Check: func(c *cluster.Cluster) []Finding {
+			security := c.Get(cluster.ACNSSecurity)
+			if !security.IsTrue() {
+				return nil
+			}
+			const fix = "Use Azure CNI with the Cilium data plane, or keep only ACNS observability."
+			if plugin := c.Get(cluster.Plugin); plugin.Is("kubenet", "none") {
+				return about(security, plugin).say("ACNS security needs Cilium on Azure CNI, but network_plugin is %s.", plugin).fix(fix)
+			}
+			if plane := c.Get(cluster.DataPlane); plane.Is("azure") {
+				return about(security, plane).say("ACNS security needs Cilium, but network_data_plane is %s.", plane).fix(fix)
+			}
+			return nil
+		},
+	},
+	{
+		ID: "acns-observability-old-provider", Severity: Error, Stage: AtPlan,
+		Summary: "ACNS observability without Cilium needs azurerm 4.67.",
+		Why:     "Azure offers observability on every data plane, but azurerm 4.45 to 4.66 demand Cilium for the whole advanced_networking block.",
+		Source:  providerRepo + "pull/31497",
+		Check: func(c *cluster.Cluster) []Finding {
+			observability := c.Get(cluster.ACNSObservability)
+			if !observability.IsTrue() || !c.ByAzureRM() || !c.Config.AzureRM.AllBefore(config.Version{Major: 4, Minor: 67}) || !c.Get(cluster.DataPlane).Is("azure") {
+				return nil
+			}
+			return about(observability, c.Get(cluster.DataPlane)).and(provider(c)...).
+				say("azurerm %s refuses ACNS observability without the Cilium data plane.", c.Config.AzureRM.Text).
+				fix("Use azurerm 4.67.0 or later.")
+		},
+	},
+	{
+		ID: "acns-block-empty", Severity: Error, Stage: AtValidate,
+		Summary: "An advanced_networking block must turn a feature on.",
+		Why:     "The provider demands one of the two flags. With both false it still sends ACNS as enabled, and ACNS is billed by the node.",
+		Source:  providerSchema,
+		Check: func(c *cluster.Cluster) []Finding {
+			const fix = "Set observability_enabled or security_enabled to true, or remove the block."
+			block := c.Raw(cluster.ACNS)
+			if !block.IsSet() || !c.ByAzureRM() {
+				return nil
+			}
+			switch observability, security := c.Get(cluster.ACNSObservability), c.Get(cluster.ACNSSecurity); {
+			case observability.IsUnset() && security.IsUnset():
+				return about(block).say("advanced_networking sets neither observability_enabled nor security_enabled.").fix(fix)
+			case observability.IsFalse() && security.IsFalse():
+				return about(block, observability, security).as(Warning).at(OnLiveCluster).
+					say("advanced_networking turns nothing on, yet it enables ACNS, which is billed.").fix(fix)
+			}
+			return nil
+		},
+	},
+	{
+		ID: "acns-min-kubernetes", Severity: Error, Stage: AtAzure,
+		Summary: "ACNS on Cilium needs Kubernetes 1.29 or later.",
+		Why:     "Older versions of AKS come with a Cilium that lacks these features.",
+		Source:  aksDocs + "use-advanced-container-networking-services",
+		Check: func(c *cluster.Cluster) []Finding {
+			version := c.Get(cluster.KubernetesVersion)
+			if minor, known := minorOf(version); !known || minor >= 29 || !c.Get(cluster.DataPlane).Is("cilium") {
+				return nil
+			}
+			feature, on := firstOf(c, setting{cluster.ACNSSecurity, "true"}, setting{cluster.ACNSObservability, "true"})
+			if !on {
+				return nil
+			}
+			return about(version, feature, c.Get(cluster.DataPlane)).
+				say("ACNS on Cilium needs Kubernetes 1.29, but kubernetes_version is %s.", version).
+				fix("Use a newer version.")
+		},
+	},
+	{
+		ID: "acns-windows-node-metrics-only", Severity: Warning,
+		Summary: "On Windows, ACNS has node metrics only.",
+		Why:     "Pod-level metrics come from Hubble, which runs only on Linux.",
+		Source:  aksDocs + "container-network-observability-metrics",
+		Check: func(c *cluster.Cluster) []Finding {
+			pool := windowsPool(c)
+			if pool == nil || !c.Get(cluster.ACNSObservability).IsTrue() {
+				return nil
+			}
+			return about(c.Get(cluster.ACNSObservability), pool.Body.Get("os_type")).
+				say("ACNS observability has no pod metrics for %s, which runs Windows.", pool.Resource.Address).
+				fix("Expect only node metrics from that pool.")
+		},
+	},
+	{
+		ID: "acns-policy-unreleased", Severity: Error, Stage: AtValidate,
+		Summary: "No released azurerm has advanced_networking.policy.",
+		Why:     "The argument is only proposed. With security on Azure applies FQDN by itself; L7 and None must be sent by an azapi_update_resource.",
+		Source:  policyProposal,
+		Check: func(c *cluster.Cluster) []Finding {
+			policy := c.Raw(cluster.ACNSPolicy)
+			if !policy.IsSet() || !c.ByAzureRM() || c.Intent.Target.Is("avm") || policyRelease.Major != math.MaxInt32 && !c.Config.AzureRM.AllBefore(policyRelease) {
+				return nil
+			}
+			if c.Intent.FromAnswers {
+				return about(policy).as(Warning).
+					say("No released azurerm has advanced_networking.policy, so this needs a provider that you build.").
+					fix(`Set acns_policy_via to "azapi" to use released providers.`)
+			}
+			return about(policy).
+				say("No released azurerm has advanced_networking.policy.").
+				fix("Remove it: FQDN is Azure's default. For L7 or None, set the policy with an azapi_update_resource.")
+		},
+	},
+	{
+		ID: "acns-policy-needs-security", Severity: Error, Stage: AtAzure,
+		Summary: "FQDN and L7 policies need ACNS security.",
+		Why:     "The policy says how much ACNS security filters, so without security only None makes sense.",
+		Source:  aksDocs + "how-to-apply-l7-policies",
+		Check: func(c *cluster.Cluster) []Finding {
+			policy, security := c.WrittenPolicy(), c.Get(cluster.ACNSSecurity)
+			if !policy.Is("FQDN", "L7") || !security.IsFalse() {
+				return nil
+			}
+			if patch := c.Patch(); patch != nil && !c.Intent.FromAnswers && !patch.Body.Get(cluster.PatchedSecurity).IsFalse() {
+				return about(security, policy).as(Warning).at(OnLiveCluster).
+					say("%s turns ACNS security on, but the cluster does not, so the two can undo each other.", patch.Address).
+					fix("Set security_enabled to true in advanced_networking too.")
+			}
+			return about(policy, security).
+				say("The ACNS policy is %s, but ACNS security is off.", policy).
+				fix("Turn ACNS security on, or remove the policy.")
+		},
+	},
+	{
+		ID: "acns-l7-conflicts-with-istio", Severity: Error, Stage: AtAzure,
+		Summary: "L7 policies cannot be combined with the Istio add-on.",
+		Why:     "Both put a proxy into the path of the same traffic. FQDN filtering works with Istio.",
+		Source:  aksDocs + "container-network-security-l7-policy-concepts",
+		Check: func(c *cluster.Cluster) []Finding {
+			mesh := c.Get(cluster.MeshMode)
+			if !mesh.Is("Istio") || !c.WrittenPolicy().Is("L7") {
+				return nil
+			}
+			return about(c.WrittenPolicy(), mesh).
+				say(`The ACNS policy "L7" cannot be combined with the Istio add-on.`).
+				fix(`Use the policy "FQDN", or turn Istio off.`)
+		},
+	},
+	{
+		ID: "acns-l7-scale", Severity: Warning, Stage: OnLiveCluster,
+		Summary: "L7 policies support 1,000 nodes or 40,000 pods.",
+		Why:     "Microsoft supports layer 7 policies up to whichever of the two is larger.",
+		Source:  aksDocs + "container-network-security-l7-policy-concepts",
+		Check: func(c *cluster.Cluster) []Finding {
+			nodes := countNodes(c.Pools())
+			if nodes <= 1000 || !c.WrittenPolicy().Is("L7") {
+				return nil
+			}
+			return about(c.WrittenPolicy()).and(sizes(c.Pools())...).
+				say("The cluster can have %d nodes, and beyond 1,000 the L7 policy supports only 40,000 pods.", nodes).
+				fix(`Use the policy "FQDN", or fewer nodes.`)
+		},
+	},
+}
+
+// provider returns the version constraint as a fact, if it is written anywhere.
+func provider(c *cluster.Cluster) []config.Fact {
+	releases := c.Config.AzureRM
+	if releases.Origin == nil {
+		return nil
+	}
+	version := config.TextOf(releases.Text)
+	version.Path, version.Origin = "azurerm", releases.Origin
+	return []config.Fact{version}
+}

@@ -1,0 +1,217 @@
+package rules
+
+import (
+	"net/netip"
+	"regexp"
+	"slices"
+	"strings"
+
+	"akswiz/model/address"
+	"akswiz/model/cluster"
+	"akswiz/model/config"
+)
+
+const (
+	authorizedRanges = aksDocs + "api-server-authorized-ip-ranges"
+	vnetIntegration  = aksDocs + "api-server-vnet-integration"
+)
+
+var sizeV4OrLater = regexp.MustCompile(`(?i)_v[4-9]$`)
+
+var apiServerRules = []*Rule{
+	{
+		ID: "authorized-ranges-conflict-with-private", Severity: Error, Stage: AtAzure,
+		Summary: "A private cluster cannot have authorized IP ranges.",
+		Why:     "The ranges filter the public endpoint, and a private cluster has none. Security scanners that ask for both are wrong.",
+		Source:  authorizedRanges,
+		Check: func(c *cluster.Cluster) []Finding {
+			ranges, private := c.Get(cluster.AuthorizedRanges), c.Get(cluster.Private)
+			if len(ranges.Children) == 0 || !private.IsTrue() {
+				return nil
+			}
+			return about(ranges, private).
+				say("The cluster is private, but has the authorized IP ranges %s.", ranges).
+				fix("Remove the ranges, or make the cluster public.")
+		},
+	},
+	{
+		ID: "authorized-ranges-limit", Severity: Error, Stage: AtAzure,
+		Summary: "At most 200 IP ranges can be authorized.",
+		Why:     "Azure takes 200 ranges, or 2,000 with API server VNet integration.",
+		Source:  authorizedRanges,
+		Check: func(c *cluster.Cluster) []Finding {
+			ranges, integration, limit := c.Get(cluster.AuthorizedRanges), c.Get(cluster.VNetIntegration), 2000
+			if integration.IsFalse() {
+				limit = 200
+			}
+			if len(ranges.Children) <= limit {
+				return nil
+			}
+			distinct := map[string]bool{}
+			for _, item := range ranges.Children {
+				distinct[item.String()] = true
+			}
+			if len(distinct) <= limit {
+				return nil
+			}
+			return about(ranges, integration).
+				say("There are %d authorized IP ranges, and Azure takes %d.", len(distinct), limit).
+				fix("Merge neighbouring ranges.")
+		},
+	},
+	{
+		ID: "authorized-ranges-placeholder-alone", Severity: Error, Stage: AtAzure,
+		Summary: "0.0.0.0/32 must be the only authorized range.",
+		Why:     "It stands for \"only the cluster's own outbound address\", and Azure refuses it beside another range.",
+		Source:  "https://github.com/Azure/terraform-azurerm-aks/issues/378",
+		Check: func(c *cluster.Cluster) []Finding {
+			ranges := c.Get(cluster.AuthorizedRanges)
+			if !slices.ContainsFunc(ranges.Children, func(f config.Fact) bool { return f.Is(placeholderRange) }) ||
+				!slices.ContainsFunc(ranges.Children, func(f config.Fact) bool { return f.IsNot(placeholderRange) || f.Ref != nil }) {
+				return nil
+			}
+			return about(ranges).
+				say("The authorized IP ranges %s hold %s beside others.", ranges, placeholderRange).
+				fix("Remove %s: the load balancer's address is authorized anyway.", placeholderRange)
+		},
+	},
+	{
+		ID: "authorized-ranges-not-public", Severity: Warning, Stage: OnLiveCluster,
+		Summary: "Authorized ranges must be public network addresses.",
+		Why:     "The public endpoint sees callers by their public address, so a private range admits nobody. A range is given by its first address.",
+		Source:  authorizedRanges,
+		Check: func(c *cluster.Cluster) []Finding {
+			var findings []Finding
+			for _, item := range c.Get(cluster.AuthorizedRanges).Items() {
+				switch prefix, err := parseAuthorized(item.Literal); {
+				case err != nil:
+				case isPrivate(prefix) && c.Get(cluster.VNetIntegration).IsFalse():
+					findings = append(findings, about(item).
+						say("The authorized range %s is private, so it admits nobody.", item).
+						fix("List the public addresses from which callers reach the internet.")...)
+				case prefix != prefix.Masked():
+					findings = append(findings, about(item).
+						say("The authorized range %s does not start at its first address.", item).
+						fix("Write %s, or %s/32 for the one address.", prefix.Masked(), prefix.Addr())...)
+				}
+			}
+			return findings
+		},
+	},
+	{
+		ID: "authorized-ranges-need-egress-ip", Severity: Warning, Stage: AtAzure,
+		Summary: "Authorized ranges must include the cluster's own outbound address.",
+		Why:     "Nodes reach a public API server from outside. Microsoft documents that the load balancer's address is authorized by itself, but not a firewall's or a NAT gateway's.",
+		Source:  authorizedRanges,
+		Check: func(c *cluster.Cluster) []Finding {
+			ranges, outbound := c.Get(cluster.AuthorizedRanges), c.Get(cluster.OutboundType)
+			if len(ranges.Children) == 0 || !outbound.Is("userDefinedRouting", "managedNATGateway", "userAssignedNATGateway") {
+				return nil
+			}
+			// An address that is not known may well be the gateway's.
+			integration := c.Get(cluster.VNetIntegration)
+			mayHoldIt := slices.ContainsFunc(ranges.Children, func(f config.Fact) bool { return !f.IsKnown() || f.Ref != nil || f.Is("0.0.0.0/0") })
+			if mayHoldIt || !integration.IsFalse() || !c.Get(cluster.Private).IsFalse() {
+				return nil
+			}
+			return about(ranges, outbound, integration).
+				say("With outbound_type %s, nodes are locked out unless their public address is among %s.", outbound, ranges).
+				fix("Make sure that the ranges hold the public address of the firewall or NAT gateway.")
+		},
+	},
+	{
+		ID: "vnet-integration-needs-subnet", Severity: Error, Stage: AtAzure,
+		Summary: "In your own VNet, the API server needs a subnet.",
+		Why:     "VNet integration puts the API server into a subnet. AKS makes that subnet only in a VNet that it manages.",
+		Source:  vnetIntegration,
+		Check: func(c *cluster.Cluster) []Finding {
+			integration, subnet := c.Get(cluster.VNetIntegration), c.Get(cluster.APISubnet)
+			switch nodes := c.Network().Nodes; {
+			case integration.IsTrue() && subnet.IsUnset() && nodes != nil:
+				return about(subnet, integration, nodes.ID).
+					say("API server VNet integration is on in your own VNet, but the API server has no subnet.").
+					fix("Give it a subnet of its own, /28 or larger, delegated to %s.", cluster.Delegation)
+			case integration.IsFalse() && subnet.IsSet():
+				return about(integration, subnet).as(Warning).
+					say("The API server has a subnet, but VNet integration is off.").
+					fix("Turn VNet integration on, or remove the subnet.")
+			}
+			return nil
+		},
+	},
+	{
+		ID: "vnet-integration-subnet-shape", Severity: Error, Stage: AtAzure,
+		Summary: "The API server needs a delegated /28 of its own in the nodes' VNet.",
+		Why:     "Each cluster takes at least nine addresses there. The subnet must be delegated to AKS, and can hold nothing but API servers.",
+		Source:  vnetIntegration,
+		Check: func(c *cluster.Cluster) []Finding {
+			api := c.Network().API
+			if api == nil || !c.Get(cluster.VNetIntegration).IsTrue() {
+				return nil
+			}
+			if d := judgeAPISubnet(c, api); d != nil {
+				return d.fix("Give the API server a subnet of its own in the nodes' VNet, /28 or larger, delegated to %s.", cluster.Delegation)
+			}
+			return nil
+		},
+	},
+	{
+		ID: "vnet-integration-unavailable", Severity: Error, Stage: AtAzure,
+		Summary: "VNet integration is not offered in Qatar Central or encrypted VNets.",
+		Why:     "Microsoft excludes that region. In a VNet with encryption it excludes node sizes from v4 on, whose traffic is encrypted.",
+		Source:  vnetIntegration,
+		Check: func(c *cluster.Cluster) []Finding {
+			const fix = "Turn VNet integration off. A private cluster then uses Private Link."
+			integration := c.Get(cluster.VNetIntegration)
+			if !integration.IsTrue() {
+				return nil
+			}
+			if region, _ := regionOf(c); region == "qatarcentral" {
+				return about(integration, c.Get(cluster.Location)).say("API server VNet integration is not offered in %s.", c.Get(cluster.Location)).fix(fix)
+			}
+			nodes := c.Network().Nodes
+			if nodes == nil || nodes.VNet.Resource == nil {
+				return nil
+			}
+			encryption, size := nodes.VNet.Resource.Body.Get("encryption"), c.Get(cluster.VMSize)
+			if encryption.IsSet() && sizeV4OrLater.MatchString(size.Literal) {
+				return about(integration, encryption, size).say("API server VNet integration does not work with %s nodes in an encrypted VNet.", size).fix(fix)
+			}
+			return nil
+		},
+	},
+}
+
+const placeholderRange = "0.0.0.0/32"
+
+// parseAuthorized reads an authorized range, where a bare address stands for itself.
+func parseAuthorized(text string) (netip.Prefix, error) {
+	if !strings.Contains(text, "/") {
+		text += "/32"
+	}
+	return netip.ParsePrefix(text)
+}
+
+func judgeAPISubnet(c *cluster.Cluster, api *cluster.Subnet) *draft {
+	for _, pool := range c.Pools() {
+		for _, other := range []*cluster.Subnet{pool.NodeSubnet, pool.PodSubnet} {
+			if api.Is(other) {
+				return about(api.ID, other.ID).say("The API server's subnet is also the %s.", other.ID.Path)
+			}
+		}
+	}
+	if nodes := c.Network().Nodes; nodes != nil && api.VNet.IsNot(nodes.VNet) {
+		return about(api.ID, nodes.ID).say("The API server's subnet is not in the same VNet as the nodes.")
+	}
+	if id := c.Get(cluster.NodeSubnet); id.IsUnset() {
+		return about(api.ID, id).say("The API server's subnet is in your own VNet, but the nodes are in one that AKS manages.")
+	}
+	if r, found := cluster.IPv4(api.Ranges); found && r.Prefix.Bits() > address.APISubnetBits {
+		return about(api.ID, r.Fact).say("The API server's subnet %s is smaller than a /%d.", r.Fact, address.APISubnetBits)
+	}
+	services, complete := api.Delegations()
+	if complete && !slices.ContainsFunc(services, func(f config.Fact) bool { return strings.EqualFold(f.Literal, cluster.Delegation) }) {
+		return about(api.ID, api.Body).say("The API server's subnet is not delegated to AKS.")
+	}
+	return nil
+}

@@ -1,0 +1,113 @@
+package rules
+
+import (
+	"slices"
+	"strings"
+	"time"
+
+	"akswiz/model/cluster"
+	"akswiz/model/config"
+)
+
+var istioRules = []*Rule{
+	{
+		ID: "istio-revisions-count", Severity: Error, Stage: AtValidate,
+		Summary: "The Istio add-on takes one revision, or two while upgrading.",
+		Why:     "Since azurerm 4.0 the schema demands one or two, although the provider's documentation says that the list may be empty.",
+		Source:  providerSchema,
+		Check: func(c *cluster.Cluster) []Finding {
+			revisions := c.Get(cluster.MeshRevisions)
+			if !c.Raw(cluster.Mesh).IsSet() || !c.ByAzureRM() {
+				return nil
+			}
+			const fix = "Name one of the revisions that `az aks mesh get-revisions` lists."
+			switch four := (config.Version{Major: 4}); {
+			case len(revisions.Children) > 2:
+				return about(revisions).say("The Istio add-on takes at most two revisions, but has %s.", revisions).fix(fix)
+			case revisions.IsUnset() && !c.Config.AzureRM.AllBefore(four):
+				return about(revisions, c.Get(cluster.MeshMode)).warningIf(!c.Config.AzureRM.AllFrom(four)).
+					say("The Istio add-on is on, but no revision is named.").fix(fix)
+			}
+			return nil
+		},
+	},
+	{
+		ID: "istio-revision-unsupported", Severity: Warning, Stage: AtAzure,
+		Summary: "The Istio revision must be in support, and suit the Kubernetes version.",
+		Why:     "Each revision is supported for some months, on a few Kubernetes versions. Azure refuses any other for a new cluster; a live cluster keeps running it.",
+		Source:  aksDocs + "istio-support-policy",
+		Check: func(c *cluster.Cluster) []Finding {
+			var findings []Finding
+			for _, revision := range c.Get(cluster.MeshRevisions).Items() {
+				if d := judgeRevision(c, revision); d != nil {
+					findings = append(findings, d.fix("Choose one of the revisions that `az aks mesh get-revisions` lists for your Kubernetes version.")...)
+				}
+			}
+			return findings
+		},
+	},
+	{
+		ID: "istio-conflicts-with-osm", Severity: Error, Stage: AtAzure,
+		Summary: "The Istio and Open Service Mesh add-ons exclude each other.",
+		Why:     "A cluster can have one managed mesh. Open Service Mesh is the one being retired.",
+		Source:  aksDocs + "istio-about",
+		Check: func(c *cluster.Cluster) []Finding {
+			osm := c.Raw("open_service_mesh_enabled")
+			if !osm.IsTrue() || !c.Raw(cluster.Mesh).IsSet() {
+				return nil
+			}
+			return about(osm, c.Raw(cluster.Mesh)).
+				say("Both the Open Service Mesh and the Istio add-on are on.").
+				fix("Remove open_service_mesh_enabled.")
+		},
+	},
+	{
+		ID: "istio-ca-needs-key-vault-addon", Severity: Error, Stage: AtAzure,
+		Summary: "Your own Istio CA needs the Key Vault secrets provider.",
+		Why:     "The mesh reads its certificates from Key Vault through that add-on.",
+		Source:  aksDocs + "istio-plugin-ca",
+		Check: func(c *cluster.Cluster) []Finding {
+			authority := c.Raw(cluster.Mesh + ".certificate_authority")
+			if !authority.IsSet() {
+				return nil
+			}
+			if addon := c.Raw("key_vault_secrets_provider"); addon.IsUnset() {
+				return about(addon, authority).
+					say("The mesh has a certificate_authority, but there is no key_vault_secrets_provider to read it.").
+					fix("Add a key_vault_secrets_provider block.")
+			}
+			return nil
+		},
+	},
+}
+
+// judgeRevision returns nil for a revision that is in support, unknown, or newer than the table.
+func judgeRevision(c *cluster.Cluster, revision config.Fact) *draft {
+	name, known := revision.Text()
+	if !known {
+		return nil
+	}
+	i := slices.IndexFunc(IstioRevisions, func(r IstioRevision) bool { return r.Name == name })
+	if i < 0 {
+		oldest := IstioRevisions[len(IstioRevisions)-1]
+		switch {
+		case !strings.HasPrefix(name, "asm-"):
+			return about(revision).as(Error).say("%s is not an Istio revision, such as %q.", revision, IstioRevisions[0].Name)
+		case len(name) == len(oldest.Name) && name < oldest.Name && past(c, oldest.Until):
+			return about(revision).say("Istio revision %s is out of support.", revision)
+		}
+		return nil
+	}
+	listed, version := IstioRevisions[i], c.Get(cluster.KubernetesVersion)
+	if minor, known := minorOf(version); known && (minor < listed.Oldest || minor > listed.Newest) {
+		d := about(revision, version).say("Istio revision %s runs on Kubernetes %s to %s, but kubernetes_version is %s.", revision, listed.Oldest, listed.Newest, version)
+		if c.Intent.FromAnswers && minor <= IstioRevisions[0].Newest {
+			d.as(Error)
+		}
+		return d
+	}
+	if past(c, listed.Until) {
+		return about(revision).say("Support for Istio revision %s was to end by %s.", revision, listed.Until.Format(time.DateOnly))
+	}
+	return nil
+}

@@ -1,0 +1,94 @@
+package rules
+
+import (
+	"akswiz/model/cluster"
+	"akswiz/model/config"
+)
+
+const (
+	managedAddresses = cluster.LoadBalancerProfile + ".managed_outbound_ip_count"
+	ownAddresses     = cluster.LoadBalancerProfile + ".outbound_ip_address_ids"
+	ownPrefixes      = cluster.LoadBalancerProfile + ".outbound_ip_prefix_ids"
+
+	portsPerAddress = 64000
+)
+
+var loadBalancerRules = []*Rule{
+	{
+		ID: "basic-load-balancer-retired", Severity: Error, Stage: AtAzure,
+		Summary: "The basic load balancer is retired.",
+		Why:     "AKS stopped supporting it on 2025-09-30. Changing load_balancer_sku in Terraform replaces the cluster, but the Azure CLI can upgrade it in place.",
+		Source:  aksDocs + "upgrade-basic-load-balancer-on-aks",
+		Check: func(c *cluster.Cluster) []Finding {
+			if sku := c.Get(cluster.LoadBalancerSKU); sku.Is("basic") {
+				return about(sku).
+					say(`load_balancer_sku is "basic", which AKS no longer supports.`).
+					fix("Use \"standard\". Upgrade a live cluster with `az aks update --load-balancer-sku standard` first.")
+			}
+			return nil
+		},
+	},
+	{
+		ID: "lb-outbound-ips-exclusive", Severity: Error, Stage: AtValidate,
+		Summary: "The load balancer's outbound addresses have one source.",
+		Why:     "Either AKS makes them, or you give addresses, or you give prefixes.",
+		Source:  providerSchema,
+		Check: func(c *cluster.Cluster) []Finding {
+			if !c.Raw(cluster.LoadBalancerProfile).IsSet() {
+				return nil
+			}
+			var given []config.Fact
+			for _, path := range []config.Path{managedAddresses, ownAddresses, ownPrefixes} {
+				if f := c.Get(path); f.IsSet() && (f.Shape == config.List || f.IsKnown() && !f.Is("0")) {
+					given = append(given, f)
+				}
+			}
+			if len(given) < 2 {
+				return nil
+			}
+			return about(given...).say("Both %s and %s are set.", given[0].Path, given[1].Path).fix("Keep one of them.")
+		},
+	},
+	{
+		ID: "lb-snat-ports", Severity: Error, Stage: AtAzure,
+		Summary: "The outbound addresses must have ports for every node.",
+		Why:     "Each address has 64,000 ports, which are handed to nodes in multiples of 8. The extra nodes of an upgrade need their share too.",
+		Source:  aksDocs + "configure-load-balancer-standard",
+		Check: func(c *cluster.Cluster) []Finding {
+			allocated := c.Raw(cluster.LoadBalancerProfile + ".outbound_ports_allocated")
+			ports, _ := allocated.Int()
+			if ports <= 0 {
+				return nil
+			}
+			if ports%8 != 0 {
+				return about(allocated).say("outbound_ports_allocated is %s, which is not a multiple of 8.", allocated).fix("Use %d.", max(8, ports-ports%8))
+			}
+			source, addresses := outboundAddresses(c)
+			nodes, surging := countNodes(c.Pools()), 0
+			for _, pool := range c.Pools() {
+				surging += poolNodesSurging(pool)
+			}
+			if addresses <= 0 || ports*surging <= portsPerAddress*addresses {
+				return nil
+			}
+			return about(allocated, source).and(sizes(c.Pools())...).warningIf(ports*nodes <= portsPerAddress*addresses).
+				say("%d nodes, an upgrade's included, need %d ports at %d each, but the outbound addresses have %d.", surging, ports*surging, ports, portsPerAddress*addresses).
+				fix("Allocate %d ports or fewer, or add addresses.", portsPerAddress*addresses/surging/8*8)
+		},
+	},
+}
+
+// outboundAddresses counts the load balancer's addresses, or none where that is not known.
+func outboundAddresses(c *cluster.Cluster) (source config.Fact, count int) {
+	managed, own, prefixes := c.Get(managedAddresses), c.Get(ownAddresses), c.Get(ownPrefixes)
+	switch {
+	case !prefixes.IsUnset():
+		return prefixes, 0
+	case !own.IsUnset():
+		return own, len(own.Children)
+	case managed.IsUnset():
+		return managed, 1
+	}
+	count, _ = managed.Int()
+	return managed, count
+}

@@ -1,0 +1,100 @@
+package rules
+
+import (
+	"regexp"
+	"unicode/utf8"
+
+	"akswiz/model/cluster"
+	"akswiz/model/config"
+)
+
+var (
+	clusterName = regexp.MustCompile(`^[a-zA-Z0-9]([\w-]*[a-zA-Z0-9])?$`)
+	dnsPrefix   = regexp.MustCompile(`^[a-zA-Z0-9]([a-zA-Z0-9-]*[a-zA-Z0-9])?$`)
+	poolName    = regexp.MustCompile(`^[a-z][a-z0-9]*$`)
+)
+
+const nameValidation = providerCode + "validate/kubernetes.go"
+
+var nameRules = []*Rule{
+	{
+		ID: "cluster-name-format", Severity: Error, Stage: AtAzure,
+		Summary: "A name has 1 to 63 letters, digits, hyphens or underscores.",
+		Why:     "It must also start and end with a letter or digit. The provider has this pattern, but does not apply it to the cluster.",
+		Source:  nameValidation,
+		Check: func(c *cluster.Cluster) []Finding {
+			if name := c.Raw(cluster.Name); breaks(name, clusterName, 63) {
+				return about(name).
+					say("%s is not a valid name for a cluster.", name).
+					fix("Use up to 63 letters, digits, hyphens and underscores, with a letter or digit at each end.")
+			}
+			return nil
+		},
+	},
+	{
+		ID: "dns-prefix-format", Severity: Error, Stage: AtValidate,
+		Summary: "A DNS prefix has 1 to 54 letters, digits or hyphens.",
+		Why:     "It becomes one label of the API server's name. Underscores from the cluster's name, and dots, are the usual mistakes.",
+		Source:  nameValidation,
+		Check: func(c *cluster.Cluster) []Finding {
+			if prefix := c.Raw(cluster.DNSPrefix); breaks(prefix, dnsPrefix, 54) {
+				return about(prefix).
+					say("%s is not a valid dns_prefix.", prefix).
+					fix("Use up to 54 letters, digits and hyphens, with a letter or digit at each end.")
+			}
+			return nil
+		},
+	},
+	{
+		ID: "node-pool-name-format", Severity: Error, Stage: AtValidate,
+		Summary: "A pool's name has up to 12 lower-case letters and digits.",
+		Why:     "It becomes part of each node's host name, and must start with a letter. Windows allows 6 characters.",
+		Source:  aksDocs + "use-system-pools",
+		Check: eachPool(func(_ *cluster.Cluster, pool *cluster.Pool) []Finding {
+			limit, stage := 12, AtValidate
+			if pool.IsWindows() {
+				limit, stage = 6, AtAzure
+			}
+			var findings []Finding
+			for _, path := range []config.Path{"name", "temporary_name_for_rotation"} {
+				if name := pool.Body.Get(path); breaks(name, poolName, limit) {
+					// A temporary name that is only too long for Windows fails no sooner than a rotation.
+					findings = append(findings, about(name).at(stage).warningIf(path != "name" && !breaks(name, poolName, 12)).
+						say("%s is not a valid name for this node pool.", name).
+						fix("Use up to %d lower-case letters and digits, starting with a letter.", limit)...)
+				}
+			}
+			return findings
+		}),
+	},
+	{
+		ID: "node-resource-group-invalid", Severity: Error, Stage: AtAzure,
+		Summary: "The node resource group needs a new name of up to 80 characters.",
+		Why:     "AKS creates this group itself, and refuses one that exists. Unless it is named, it is MC_GROUP_CLUSTER_REGION, which long names push over the limit.",
+		Source:  aksDocs + "faq",
+		Check: func(c *cluster.Cluster) []Finding {
+			const fix = "Set node_resource_group to an unused name of up to 80 characters, and let AKS create the group."
+			group := c.Get(cluster.NodeResourceGroup)
+			if length := utf8.RuneCountInString(group.Literal); length > 80 {
+				d := about(group)
+				if group.Defaulted {
+					d.and(c.Get(cluster.Name), c.Get(cluster.ResourceGroup), c.Get(cluster.Location))
+				}
+				return d.say("The node resource group's name %s has %d characters.", group, length).fix(fix)
+			}
+			if !group.IsSet() || group.Defaulted {
+				return nil
+			}
+			if existing, found := c.ExistingGroup(group); found {
+				return about(group, existing).say("The node resource group %s exists before the cluster, but AKS must create it.", group).fix(fix)
+			}
+			return nil
+		},
+	},
+}
+
+// breaks reports that a name is known, and is too long or does not match.
+func breaks(name config.Fact, pattern *regexp.Regexp, limit int) bool {
+	text, known := name.Text()
+	return known && (len(text) > limit || !pattern.MatchString(text))
+}

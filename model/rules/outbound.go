@@ -1,0 +1,195 @@
+package rules
+
+import (
+	"akswiz/model/cluster"
+	"akswiz/model/config"
+)
+
+const (
+	outboundDocs = aksDocs + "egress-outboundtype"
+	natDocs      = aksDocs + "nat-gateway"
+	udrDocs      = aksDocs + "egress-udr"
+)
+
+var outboundRules = []*Rule{
+	{
+		ID: "udr-needs-route-table", Severity: Error, Stage: AtAzure,
+		Summary: "User-defined routing needs your own subnet, with a route table.",
+		Why:     "AKS then sets up no way out, and checks while creating the cluster that the node subnet has a route table. Terraform does not wait for the association unless depends_on says so.",
+		Source:  udrDocs,
+		Check: func(c *cluster.Cluster) []Finding {
+			return needsAttachment(c, "userDefinedRouting", "route table", c.RouteTable)
+		},
+	},
+	{
+		ID: "udr-needs-default-route", Severity: Error, Stage: AtAzure,
+		Summary: "User-defined routing needs a default route to a firewall or gateway.",
+		Why:     "Azure answers RouteTableInvalidNextHop unless 0.0.0.0/0 leads to a virtual appliance or a virtual network gateway. A route learned by BGP does not show in Terraform, so a missing route only warns.",
+		Source:  udrDocs,
+		Check: func(c *cluster.Cluster) []Finding {
+			const fix = `Route 0.0.0.0/0 to your firewall, with next_hop_type "VirtualAppliance".`
+			outbound, nodes := c.Get(cluster.OutboundType), c.Network().Nodes
+			if nodes == nil || !outbound.Is("userDefinedRouting") {
+				return nil
+			}
+			table := c.RouteTable(nodes)
+			routes, complete := c.Routes(table.ID)
+			for _, route := range routes {
+				prefix, hop := route.Body.Get("address_prefix"), route.Body.Get("next_hop_type")
+				switch {
+				case !prefix.Is("0.0.0.0/0"):
+					complete = complete && prefix.IsKnown()
+				case hop.Is("Internet", "VnetLocal", "None"):
+					return about(outbound, hop).say("With user-defined routing, the default route cannot lead to %s.", hop).fix(fix)
+				case route.Resource.Type == config.Route:
+					return notAwaited(c, outbound, []*config.Resource{route.Resource})
+				default:
+					return nil
+				}
+			}
+			if !complete {
+				return nil
+			}
+			return about(outbound, table.ID).as(Warning).say("The node subnet's route table has no route for 0.0.0.0/0, which only BGP could supply.").fix(fix)
+		},
+	},
+	{
+		ID: "outbound-profile-mismatch", Severity: Error, Stage: AtAzure,
+		Summary: "A load balancer or NAT profile must match the outbound type.",
+		Why:     "Each profile tunes one way out. Azure answers InvalidUserDefinedRoutingWithLoadBalancerProfile for that pair; what it does with the others is not documented, so they only warn.",
+		Source:  outboundDocs,
+		Check: func(c *cluster.Cluster) []Finding {
+			outbound := c.Get(cluster.OutboundType)
+			if profile := c.Raw(cluster.LoadBalancerProfile); profile.IsSet() && outbound.IsNot("loadBalancer") {
+				return about(profile, outbound).warningIf(!outbound.Is("userDefinedRouting")).
+					say("There is a load_balancer_profile, but outbound_type is %s.", outbound).fix("Remove the block.")
+			}
+			if profile := c.Raw(cluster.NATProfile); profile.IsSet() && outbound.IsNot("managedNATGateway", "userAssignedNATGateway") {
+				return about(profile, outbound).
+					say("There is a nat_gateway_profile, but outbound_type is %s.", outbound).
+					fix(`Remove the block, or set outbound_type to "managedNATGateway".`)
+			}
+			return nil
+		},
+	},
+	{
+		ID: "managed-nat-needs-managed-vnet", Severity: Error, Stage: AtAzure,
+		Summary: "A managed NAT gateway needs a VNet that AKS manages.",
+		Why:     "AKS attaches a gateway only to a subnet that it made. Otherwise Azure answers ManagedNATGatewayWithCustomVNetNotAllowed.",
+		Source:  natDocs,
+		Check: func(c *cluster.Cluster) []Finding {
+			outbound, nodes := c.Get(cluster.OutboundType), c.Network().Nodes
+			if nodes == nil || !outbound.Is("managedNATGateway") {
+				return nil
+			}
+			return about(outbound, nodes.ID).
+				say(`outbound_type is "managedNATGateway", but the nodes are in your own VNet.`).
+				fix(`Use "userAssignedNATGateway", with a NAT gateway on the node subnet.`)
+		},
+	},
+	{
+		ID: "user-nat-needs-own-vnet", Severity: Error, Stage: AtAzure,
+		Summary: "Your own NAT gateway needs your own subnet, attached to it.",
+		Why:     "AKS checks while creating the cluster that the node subnet has a gateway. Terraform does not wait for the association unless depends_on says so.",
+		Source:  natDocs,
+		Check: func(c *cluster.Cluster) []Finding {
+			return needsAttachment(c, "userAssignedNATGateway", "NAT gateway", c.NATGateway)
+		},
+	},
+	{
+		ID: "nat-ip-count", Severity: Error, Stage: AtAzure,
+		Summary: "A NAT gateway has at most 16 addresses.",
+		Why:     "The provider's schema allows 100, which is the load balancer's limit.",
+		Source:  natDocs,
+		Check: func(c *cluster.Cluster) []Finding {
+			count := c.Raw(cluster.NATProfile + ".managed_outbound_ip_count")
+			if n, _ := count.Int(); n <= 16 {
+				return nil
+			}
+			return about(count).say("The NAT gateway is to have %s addresses, and takes 16.", count).fix("Ask for 16 or fewer.")
+		},
+	},
+	{
+		ID: "managed-nat-single-zone", Severity: Warning, Stage: OnLiveCluster,
+		Summary: "A managed NAT gateway lives in one zone.",
+		Why:     "If that zone fails, the nodes of every zone lose their way out.",
+		Source:  natDocs,
+		Check: func(c *cluster.Cluster) []Finding {
+			outbound, zones := c.Get(cluster.OutboundType), c.Get(cluster.Zones)
+			if !outbound.Is("managedNATGateway") || len(zones.Children) < 2 {
+				return nil
+			}
+			return about(outbound, zones).
+				say("The nodes are in the zones %s, but the managed NAT gateway is in only one.", zones).
+				fix("Use the load balancer, or your own VNet with a StandardV2 NAT gateway.")
+		},
+	},
+	{
+		ID: "outbound-none-needs-cache", Severity: Error, Stage: AtPlan,
+		Summary: "Without egress, nodes must bootstrap from a cache.",
+		Why:     "Nodes pull their system images from Microsoft's registry, unless bootstrap_profile points them at a private cache of it.",
+		Source:  aksDocs + "concepts-network-isolated",
+		Check: func(c *cluster.Cluster) []Finding {
+			outbound := c.Get(cluster.OutboundType)
+			if !outbound.Is("none") || !c.Get(cluster.ArtifactSource).Is("Direct") {
+				return nil
+			}
+			return about(c.Get(cluster.ArtifactSource), outbound).
+				say(`outbound_type is "none", but artifact_source is %s.`, c.Get(cluster.ArtifactSource)).
+				fix(`Set artifact_source to "Cache" in bootstrap_profile.`)
+		},
+	},
+	{
+		ID: "isolated-cluster-limits", Severity: Error, Stage: AtAzure,
+		Summary: "A cluster without egress needs Azure CNI and a Premium registry.",
+		Why:     "Microsoft excludes kubenet, unmanaged OS updates and Kubernetes before 1.30, and a private endpoint needs a Premium registry. Every documented setup is private too, so a public one warns.",
+		Source:  aksDocs + "concepts-network-isolated",
+		Check: func(c *cluster.Cluster) []Finding {
+			const fix = "Use a private cluster of Kubernetes 1.30 or later, with Azure CNI, managed OS updates and a Premium registry."
+			outbound := c.Get(cluster.OutboundType)
+			if !outbound.Is("none") {
+				return nil
+			}
+			feature, found := firstOf(c, setting{cluster.Plugin, "kubenet"}, setting{cluster.NodeOSChannel, "Unmanaged"})
+			if minor, known := minorOf(c.Get(cluster.KubernetesVersion)); known && minor < 30 {
+				feature, found = c.Get(cluster.KubernetesVersion), true
+			}
+			if found {
+				return about(feature, outbound).say(`%s is %s, which does not work with outbound_type "none".`, feature.Path, feature).fix(fix)
+			}
+			id := c.Raw("bootstrap_profile.container_registry_id")
+			if registry := c.Target(id); registry != nil && registry.Body.Get("sku").Is("Basic", "Standard") {
+				return about(id, registry.Body.Get("sku"), outbound).say("The bootstrap registry is %s, which has no private endpoints.", registry.Body.Get("sku")).fix(fix)
+			}
+			if private := c.Get(cluster.Private); private.IsFalse() && c.Get(cluster.VNetIntegration).IsFalse() {
+				return about(private, outbound).as(Warning).say(`outbound_type is "none", so nodes may not reach the public API server.`).fix(fix)
+			}
+			return nil
+		},
+	},
+}
+
+// needsAttachment checks that, with this outbound type, every node subnet has its route table or NAT gateway in time.
+func needsAttachment(c *cluster.Cluster, outboundType, what string, attachmentOf func(*cluster.Subnet) cluster.Attachment) []Finding {
+	outbound := c.Get(cluster.OutboundType)
+	if !outbound.Is(outboundType) {
+		return nil
+	}
+	if id := c.Get(cluster.NodeSubnet); id.IsUnset() {
+		return about(outbound, id).
+			say("outbound_type is %s, but the nodes are in a VNet that AKS manages.", outbound).
+			fix("Put the nodes into a subnet of your own that has a %s, or choose another outbound_type.", what)
+	}
+	var findings []Finding
+	for _, use := range bySubnet(c, nodeSubnetOf) {
+		switch attachment := attachmentOf(use.subnet); {
+		case attachment.ID.IsUnset() && attachment.Association == nil:
+			findings = append(findings, about(outbound, use.subnet.ID, use.subnet.Body).
+				say("outbound_type is %s, but the subnet %s has no %s.", outbound, use.subnet.Name, what).
+				fix("Associate a %s with the subnet and list the association in depends_on, or choose another outbound_type.", what)...)
+		case attachment.Association != nil && use.subnet == c.Network().Nodes:
+			findings = append(findings, notAwaited(c, outbound, []*config.Resource{attachment.Association})...)
+		}
+	}
+	return findings
+}

@@ -1,0 +1,203 @@
+package rules
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"akswiz/model/cluster"
+	"akswiz/model/config"
+)
+
+const (
+	maxPoolNodes = 1000
+	poolCode     = providerCode + "kubernetes_nodepool.go"
+)
+
+var poolRules = []*Rule{
+	{
+		ID: "autoscaling-bounds", Severity: Error, Stage: AtApply,
+		Summary: "Autoscaling needs a minimum that is not above its maximum.",
+		Why:     "The provider demands both bounds with autoscaling and neither without, and a new pool's node_count between them. It checks only during apply.",
+		Source:  poolCode,
+		Check:   eachPool(judgeBounds),
+	},
+	{
+		ID: "node-count-range", Severity: Error, Stage: AtValidate,
+		Summary: "A pool has 1 to 1,000 nodes.",
+		Why:     "Only a user pool can be empty. Without autoscaling and node_count the provider asks Azure for no nodes at all.",
+		Source:  poolCode,
+		Check: eachPool(func(c *cluster.Cluster, pool *cluster.Pool) []Finding {
+			least := 0
+			if pool.Resource == nil {
+				least = 1
+			}
+			var findings []Finding
+			for _, count := range []config.Fact{pool.NodeCount, pool.MinCount, pool.MaxCount} {
+				if n, known := count.Int(); known && (n < 0 || n > maxPoolNodes || n < least && zeroCounts(pool, count)) {
+					findings = append(findings, about(count).say("%s is %s, outside %d to %d.", count.Path, count, least, maxPoolNodes).
+						fix("Use a count in that range. For more nodes, add pools.")...)
+				}
+			}
+			if least == 1 && c.ByAzureRM() && pool.Body.IsSet() && pool.AutoScaling.IsFalse() && pool.NodeCount.IsUnset() && pool.MaxCount.IsUnset() {
+				return about(pool.NodeCount, pool.AutoScaling).at(AtAzure).
+					say("The default pool has neither node_count nor autoscaling, so it would have no nodes.").
+					fix("Set node_count, or turn autoscaling on.")
+			}
+			return findings
+		}),
+	},
+	{
+		ID: "autoscaling-node-count-drift", Severity: Warning, Stage: AtApply,
+		Summary: "With autoscaling, leave node_count to the autoscaler.",
+		Why:     "Once the autoscaler has moved the count, every plan wants it back, and for the default pool the provider then refuses the apply.",
+		Source:  poolCode,
+		Check: eachPool(func(c *cluster.Cluster, pool *cluster.Pool) []Finding {
+			if !pool.AutoScaling.IsTrue() || !pool.NodeCount.IsSet() || c.Module != nil {
+				return nil
+			}
+			owner := cmp.Or(pool.Resource, c.Resource)
+			if ignores(owner, pool.NodeCount.Path) {
+				return nil
+			}
+			return about(pool.NodeCount, pool.AutoScaling).
+				say("node_count is %s, but the autoscaler will change it.", pool.NodeCount).
+				fix("Remove node_count, or add it to ignore_changes.")
+		}),
+	},
+	{
+		ID: "system-pool-undersized", Severity: Note,
+		Summary: "The system pool should have two nodes of 4 vCPUs or more.",
+		Why:     "It runs the cluster's DNS and metrics. Microsoft advises against burstable sizes, and Azure may refuse fewer than 2 vCPUs or 4 GB.",
+		Source:  aksDocs + "use-system-pools",
+		Check: func(c *cluster.Cluster) []Finding {
+			const fix = "For production, use at least two nodes of a general-purpose size with 4 vCPUs."
+			if size := c.Get(cluster.VMSize); isSmall(size.Literal) {
+				return about(size).say("The size %s is burstable or has fewer than 4 vCPUs, which is little for a system pool.", size).fix(fix)
+			}
+			if count := c.Pools()[0].Size(); count.Is("1") {
+				return about(count).say("The system pool has a single node.").fix(fix)
+			}
+			return nil
+		},
+	},
+	{
+		ID: "os-sku-invalid", Severity: Error, Stage: AtAzure,
+		Summary: "The OS must suit the pool and the Kubernetes version.",
+		Why:     "The default pool always runs Linux, though the schema takes Windows values. An os_sku that names a release exists for some Kubernetes versions only, and Ubuntu 24.04 has no FIPS image.",
+		Source:  aksDocs + "upgrade-os-version",
+		Check: eachPool(func(c *cluster.Cluster, pool *cluster.Pool) []Finding {
+			const fix = `Use "Ubuntu" or "AzureLinux", which follow the Kubernetes version.`
+			sku := pool.Body.Get("os_sku")
+			span, listed := osSKUs[sku.Literal]
+			if !listed {
+				return nil
+			}
+			if pool.Resource == nil && strings.HasPrefix(sku.Literal, "Windows") {
+				return about(sku).say("os_sku is %s, but the default pool always runs Linux.", sku).fix(fix)
+			}
+			if fips := pool.Body.Get("fips_enabled"); sku.Is("Ubuntu2404") && fips.IsTrue() {
+				return about(sku, fips).say("os_sku is %s, which has no FIPS image.", sku).fix(fix)
+			}
+			version := pool.Body.Get("orchestrator_version")
+			if version.IsUnset() {
+				version = c.Get(cluster.KubernetesVersion)
+			}
+			if minor, known := minorOf(version); known && (minor < span.oldest || minor > span.newest) {
+				return about(sku, version).warningIf(minor > span.newest).
+					say("os_sku %s is for Kubernetes %s to %s, but the pool runs %s.", sku, span.oldest, span.newest, version).
+					fix("Choose an os_sku for that version, or leave it unset.")
+			}
+			return nil
+		}),
+	},
+	{
+		ID: "pool-version-mismatch", Severity: Warning, Stage: AtAzure,
+		Summary: "A new cluster's default pool runs the control plane's version.",
+		Why:     "The two may differ while a live cluster is upgraded, with the control plane ahead. They cannot when it is created or replaced.",
+		Source:  aksDocs + "create-node-pools",
+		Check: func(c *cluster.Cluster) []Finding {
+			pool, plane := c.Get(cluster.DefaultPool+".orchestrator_version"), c.Get(cluster.KubernetesVersion)
+			if pool.Literal == "" || plane.Literal == "" || strings.HasPrefix(pool.Literal+".", plane.Literal+".") || strings.HasPrefix(plane.Literal+".", pool.Literal+".") {
+				return nil
+			}
+			return about(pool, plane).
+				say("The default pool runs %s, but kubernetes_version is %s.", pool, plane).
+				fix("Make them equal, except while upgrading a live cluster.")
+		},
+	},
+	{
+		ID: "upgrade-settings-missing", Severity: Note,
+		Summary: "Write upgrade_settings, or every plan shows a change.",
+		Why:     "Azure fills in a surge of 10%, and the provider then plans to remove it, again and again.",
+		Source:  poolCode,
+		Check: func(c *cluster.Cluster) []Finding {
+			settings := c.Raw(cluster.DefaultPool + ".upgrade_settings")
+			if !settings.IsUnset() || !c.ByAzureRM() || ignores(c.Resource, settings.Path) {
+				return nil
+			}
+			return about(settings).
+				say("The default pool has no upgrade_settings, so every plan will try to remove Azure's.").
+				fix(`Add upgrade_settings { max_surge = "10%%" }.`)
+		},
+	},
+}
+
+func judgeBounds(c *cluster.Cluster, pool *cluster.Pool) []Finding {
+	least, leastKnown := pool.MinCount.Int()
+	most, mostKnown := pool.MaxCount.Int()
+	count, _ := pool.NodeCount.Int()
+	if pool.AutoScaling.IsFalse() && (least > 0 || most > 0) && c.ByAzureRM() {
+		bound := pool.MinCount
+		if least <= 0 {
+			bound = pool.MaxCount
+		}
+		return about(bound, pool.AutoScaling).
+			say("%s is %s, but autoscaling is off.", bound.Path, bound).
+			fix("Turn autoscaling on, or remove min_count and max_count.")
+	}
+	switch {
+	case !pool.AutoScaling.IsTrue():
+	case pool.MinCount.IsUnset() && pool.Resource == nil:
+		return about(pool.MinCount, pool.AutoScaling).say("Autoscaling is on, but min_count is unset.").fix("Set both min_count and max_count.")
+	case pool.MaxCount.IsUnset() && (pool.Resource == nil || least > 0):
+		return about(pool.MaxCount, pool.AutoScaling).say("Autoscaling is on, but max_count is unset.").fix("Set both min_count and max_count.")
+	case leastKnown && mostKnown && least > most:
+		return about(pool.MinCount, pool.MaxCount).
+			say("The pool is to have at least %s nodes, but at most %s.", pool.MinCount, pool.MaxCount).
+			fix("Lower the minimum, or raise the maximum.")
+	case count > 0 && pool.Resource == nil && c.ByAzureRM() && (leastKnown && count < least || mostKnown && count > most):
+		return about(pool.NodeCount, pool.MinCount, pool.MaxCount).
+			say("node_count is %s, outside the autoscaler's %s to %s.", pool.NodeCount, pool.MinCount, pool.MaxCount).
+			fix("Remove node_count: the pool then starts at min_count.")
+	}
+	return nil
+}
+
+// zeroCounts reports that a count is in use, so that 0 does not merely stand for unset, as it does in a plan.
+func zeroCounts(pool *cluster.Pool, count config.Fact) bool {
+	if count.Path == pool.NodeCount.Path {
+		return pool.AutoScaling.IsFalse()
+	}
+	return pool.AutoScaling.IsTrue()
+}
+
+// ignores reports that ignore_changes covers an argument.
+func ignores(r *config.Resource, path config.Path) bool {
+	return r.Lifecycle.IgnoreAll || slices.ContainsFunc(r.Lifecycle.IgnoreChanges, func(ignored config.Path) bool {
+		return strings.HasPrefix(string(path)+".", string(ignored)+".")
+	})
+}
+
+// isSmall reads a size such as Standard_D2s_v5. Its number counts vCPUs, except in old series where 3 means four.
+func isSmall(size string) bool {
+	_, name, _ := strings.Cut(size, "_")
+	start := strings.IndexAny(name, "0123456789")
+	if start < 1 {
+		return false
+	}
+	digits := name[start:]
+	number, _ := strconv.Atoi(strings.TrimSuffix(digits, strings.TrimLeft(digits, "0123456789")))
+	return number < 3 || strings.EqualFold(name[:start], "B")
+}

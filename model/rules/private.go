@@ -1,0 +1,276 @@
+package rules
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"akswiz/model/cluster"
+	"akswiz/model/config"
+)
+
+const privateClusters = aksDocs + "private-clusters"
+
+var privateRules = []*Rule{
+	{
+		ID: "private-dns-value", Severity: Error, Stage: AtValidate,
+		Summary: "The private DNS zone is System, None or a zone's resource ID.",
+		Why:     "The provider compares letter case, so the Azure CLI's system and none fail, as does an ID with /resourcegroups/ in lower case.",
+		Source:  providerSchema,
+		Check: func(c *cluster.Cluster) []Finding {
+			zone := c.Raw(cluster.PrivateDNSZone)
+			value, known := zone.Text()
+			if !known || zone.Is("System", "None") || !c.ByAzureRM() {
+				return nil
+			}
+			spellings := []string{"System", "None"}
+			if id, _ := cluster.ParseID(value); id.Type == config.PrivateDNSZone {
+				if strings.Trim(value, "/") == id.String()[1:] {
+					return nil
+				}
+				spellings = []string{id.String()}
+			}
+			if right, found := inOtherCase(value, spellings); found {
+				return about(zone).editing(&Edit{Value: right}).say("private_dns_zone_id is %s, in the wrong letter case.", zone).fix("Write %q.", right)
+			}
+			return about(zone).
+				say(`private_dns_zone_id is %s, which is not "System", "None" or the ID of a private DNS zone.`, zone).
+				fix("Give one of those. An ID ends in /providers/Microsoft.Network/privateDnsZones/NAME.")
+		},
+	},
+	{
+		ID: "private-settings-need-private-cluster", Severity: Error, Stage: AtAzure,
+		Summary: "A private DNS zone and the public FQDN need a private cluster.",
+		Why:     "Both say how a private API server is found. The Azure CLI refuses them for a public cluster; what Azure does with System or the FQDN flag alone is not documented, so those only warn.",
+		Source:  privateClusters,
+		Check: func(c *cluster.Cluster) []Finding {
+			private := c.Get(cluster.Private)
+			if !private.IsFalse() {
+				return nil
+			}
+			const fix = "Make the cluster private, or remove that setting."
+			if zone := c.Get(cluster.PrivateDNSZone); zone.IsSet() {
+				_, custom := c.CustomZone()
+				return about(zone, private).warningIf(!custom && !zone.Is("None")).
+					say("The private DNS zone is %s, but the cluster is not private.", zone).fix(fix)
+			}
+			if fqdn := c.Get(cluster.PublicFQDN); fqdn.IsTrue() {
+				return about(fqdn, private).as(Warning).say("The public FQDN of a private cluster is on, but the cluster is not private.").fix(fix)
+			}
+			return nil
+		},
+	},
+	{
+		ID: "private-dns-none-needs-public-fqdn", Severity: Error, Stage: AtAzure,
+		Summary: "Without a private DNS zone, the public FQDN must be on.",
+		Why:     "With None, nodes find the API server by its public name, which resolves to the private address. Azure would default that name to on, but the provider sends false unless told otherwise.",
+		Source:  privateClusters,
+		Check: func(c *cluster.Cluster) []Finding {
+			zone, fqdn := c.Get(cluster.PrivateDNSZone), c.Get(cluster.PublicFQDN)
+			if !zone.Is("None") || !fqdn.IsFalse() || c.Get(cluster.Private).IsFalse() {
+				return nil
+			}
+			return about(fqdn, zone).
+				say(`The private DNS zone is "None" and the public FQDN is off, which leaves the API server without a name.`).
+				fix("Turn the public FQDN on (it resolves to the private address), or use a private DNS zone.")
+		},
+	},
+	{
+		ID: "private-dns-system-creates-zone", Severity: Note,
+		Summary: "System makes AKS create a private DNS zone.",
+		Why:     "The zone goes into the node resource group. Landing zones often forbid that by policy, and the apply then fails with RequestDisallowedByPolicy.",
+		Source:  privateClusters,
+		Check: func(c *cluster.Cluster) []Finding {
+			zone, private := c.Get(cluster.PrivateDNSZone), c.Get(cluster.Private)
+			if !zone.Is("System") || !private.IsTrue() {
+				return nil
+			}
+			return about(zone, private).
+				say("The private DNS zone is %s, so AKS creates a zone, which some landing zones forbid.", zone).
+				fix(`If yours does, give the ID of the central zone, or use "None" with the public FQDN.`)
+		},
+	},
+	{
+		ID: "private-dns-zone-name", Severity: Error, Stage: AtAzure,
+		Summary: "The zone must be named privatelink.REGION.azmk8s.io.",
+		Why:     "Azure takes only privatelink.REGION.SUFFIX and private.REGION.SUFFIX, after at most one label of up to 32 characters. The suffix is azmk8s.io in the public cloud.",
+		Source:  privateClusters,
+		Check: func(c *cluster.Cluster) []Finding {
+			name, _ := c.CustomZone()
+			if _, known := name.Text(); !known {
+				return nil
+			}
+			zone, shaped := parseZone(name)
+			if shaped && slices.Contains(ZoneSuffixes, zone.suffix) {
+				return nil
+			}
+			region, known := regionOf(c)
+			newCloud := shaped && (!known || zone.region == region) && zone.region != "azmk8s"
+			if !known {
+				region = "REGION"
+			}
+			return about(c.Get(cluster.PrivateDNSZone)).and(name).warningIf(newCloud).
+				say("The private DNS zone is named %s, which is not a name that AKS is known to take.", name).
+				fix("Use a zone named privatelink.%s.%s.", region, ZoneSuffixes[0])
+		},
+	},
+	{
+		ID: "private-dns-zone-region", Severity: Error, Stage: AtAzure,
+		Summary: "The zone must be named for the cluster's region.",
+		Why:     "The API server's record is made in a zone of its own region. A landing zone has one such zone for each region.",
+		Source:  privateClusters,
+		Check: func(c *cluster.Cluster) []Finding {
+			name, _ := c.CustomZone()
+			zone, shaped := parseZone(name)
+			region, known := regionOf(c)
+			if !shaped || !known || zone.region == region || !slices.Contains(ZoneSuffixes, zone.suffix) {
+				return nil
+			}
+			return about(c.Get(cluster.PrivateDNSZone), c.Get(cluster.Location)).and(name).
+				say("The private DNS zone is named %s, but the cluster is in %s.", name, c.Get(cluster.Location)).
+				fix("Use the zone %s.%s.%s.", zone.label, region, zone.suffix)
+		},
+	},
+	{
+		ID: "private-dns-private-label-needs-vnet-integration", Severity: Error, Stage: AtAzure,
+		Summary: "A zone named private.… needs API server VNet integration.",
+		Why:     "Without integration the API server is behind Private Link, whose zones are named privatelink. With it, either name works.",
+		Source:  privateClusters,
+		Check: func(c *cluster.Cluster) []Finding {
+			name, _ := c.CustomZone()
+			zone, _ := parseZone(name)
+			if zone.label != "private" || !c.Get(cluster.VNetIntegration).IsFalse() {
+				return nil
+			}
+			return about(c.Get(cluster.PrivateDNSZone), c.Get(cluster.VNetIntegration)).and(name).
+				say("The private DNS zone is named %s, but API server VNet integration is off.", name).
+				fix("Use the zone privatelink.%s.%s, or turn VNet integration on.", zone.region, zone.suffix)
+		},
+	},
+	{
+		ID: "private-dns-zone-needs-user-identity", Severity: Error, Stage: AtApply,
+		Summary: "A zone of your own needs a user-assigned identity.",
+		Why:     "The identity must be able to write to the zone while the cluster is created. A system-assigned one does not exist until then.",
+		Source:  privateClusters,
+		Check: func(c *cluster.Cluster) []Finding {
+			kind := c.Get(cluster.IdentityType)
+			if _, custom := c.CustomZone(); !custom || !kind.Is("SystemAssigned") {
+				return nil
+			}
+			return about(kind, c.Get(cluster.PrivateDNSZone)).
+				say(`The cluster has a private DNS zone of your own, but its identity is "SystemAssigned".`).
+				fix("Use a user-assigned identity with the role %s on the zone.", cluster.ZoneContributor)
+		},
+	},
+	{
+		ID: "private-dns-zone-needs-roles", Severity: Warning, Stage: AtAzure,
+		Summary: "The identity needs its roles on your zone before the cluster is made.",
+		Why:     "AKS writes a record into the zone and links the zone to the VNet while it creates the cluster. Terraform does not wait for a role assignment unless depends_on says so. A role granted in another configuration cannot be seen.",
+		Source:  privateClusters,
+		Check: func(c *cluster.Cluster) []Finding {
+			if _, custom := c.CustomZone(); !custom || c.Intent.RolesElsewhere.IsTrue() || c.Principal() == c.Resource {
+				return nil
+			}
+			zone := c.Get(cluster.PrivateDNSZone)
+			onZone, complete := c.Grants(cluster.ZoneContributor, zone)
+			if len(onZone) == 0 && complete {
+				return about(zone, c.Get(cluster.IdentityIDs)).
+					say("Nothing here gives the cluster's identity the role %s on its private DNS zone.", cluster.ZoneContributor).
+					fix("Add that role assignment, and list it in the cluster's depends_on.")
+			}
+			var onNetwork []*config.Resource
+			if nodes := c.Network().Nodes; nodes != nil {
+				onNetwork, _ = c.Grants(cluster.NetworkContributor, nodes.ID)
+			}
+			return notAwaited(c, zone, onZone, onNetwork)
+		},
+	},
+	{
+		ID: "dns-prefix-exactly-one", Severity: Error, Stage: AtValidate,
+		Summary: "A cluster needs exactly one DNS prefix.",
+		Why:     "dns_prefix works for every cluster. dns_prefix_private_cluster replaces it only with a zone of your own.",
+		Source:  providerSchema,
+		Check: func(c *cluster.Cluster) []Finding {
+			prefix, private := c.Raw(cluster.DNSPrefix), c.Raw(cluster.PrivateDNSPrefix)
+			switch {
+			case !c.ByAzureRM():
+			case prefix.IsSet() && private.IsSet() && prefix.IsKnown() && private.IsKnown():
+				return about(private, prefix).say("Both dns_prefix and dns_prefix_private_cluster are set.").fix("Remove one of them.")
+			case prefix.IsUnset() && private.IsUnset():
+				return about(prefix).say("Neither dns_prefix nor dns_prefix_private_cluster is set.").fix("Set dns_prefix.")
+			}
+			return nil
+		},
+	},
+	{
+		ID: "dns-prefix-private-needs-custom-zone", Severity: Error, Stage: AtApply,
+		Summary: "dns_prefix_private_cluster needs a zone of your own.",
+		Why:     "It names the API server's record in that zone. The provider refuses it for a public cluster, and with System or None.",
+		Source:  providerSchema,
+		Check: func(c *cluster.Cluster) []Finding {
+			prefix := c.Get(cluster.PrivateDNSPrefix)
+			if !prefix.IsSet() {
+				return nil
+			}
+			if private := c.Get(cluster.Private); private.IsFalse() {
+				return about(prefix, private).say("dns_prefix_private_cluster is set, but the cluster is not private.").fix("Use dns_prefix.")
+			}
+			if zone := c.Get(cluster.PrivateDNSZone); zone.Is("System", "None") {
+				return about(prefix, zone).say("dns_prefix_private_cluster is set, but the private DNS zone is %s.", zone).fix("Use dns_prefix.")
+			}
+			return nil
+		},
+	},
+	{
+		ID: "private-custom-dns-servers", Severity: Warning, Stage: AtAzure,
+		Summary: "Custom DNS servers must be able to resolve the private zone.",
+		Why:     "AKS links the zone that it creates to the cluster's VNet only. Resolvers in a hub cannot see it, so the nodes never find the API server.",
+		Source:  privateClusters,
+		Check: func(c *cluster.Cluster) []Finding {
+			zone, nodes := c.Get(cluster.PrivateDNSZone), c.Network().Nodes
+			if nodes == nil || !zone.Is("System") || !c.Get(cluster.Private).IsTrue() || !c.Get(cluster.VNetIntegration).IsFalse() {
+				return nil
+			}
+			servers := c.DNSServers(nodes.VNet)
+			if !slices.ContainsFunc(servers.Children, func(server config.Fact) bool { return !server.Is("168.63.129.16") }) {
+				return nil
+			}
+			return about(zone, servers, c.Get(cluster.Private)).
+				say("The VNet uses the DNS servers %s, which may not see the private DNS zone that AKS creates.", servers).
+				fix(`Give the ID of a zone that is linked to the resolvers' VNet, or use "None" with the public FQDN.`)
+		},
+	},
+}
+
+// zoneName is [SUBZONE.]LABEL.REGION.SUFFIX.
+type zoneName struct{ label, region, suffix string }
+
+var subzone = regexp.MustCompile(`^[a-z0-9-]{1,32}$`)
+
+func parseZone(name config.Fact) (zoneName, bool) {
+	label, rest, _ := strings.Cut(strings.ToLower(name.Literal), ".")
+	if next, after, _ := strings.Cut(rest, "."); isZoneLabel(next) && subzone.MatchString(label) {
+		label, rest = next, after
+	}
+	region, suffix, found := strings.Cut(rest, ".")
+	if !found || !isZoneLabel(label) {
+		return zoneName{}, false
+	}
+	return zoneName{label, region, suffix}, true
+}
+
+func isZoneLabel(label string) bool { return label == "privatelink" || label == "private" }
+
+func regionOf(c *cluster.Cluster) (string, bool) {
+	location, known := c.Get(cluster.Location).Text()
+	return cluster.NormalLocation(location), known
+}
+
+// inOtherCase returns the spelling from which a value differs in letter case alone.
+func inOtherCase(value string, spellings []string) (string, bool) {
+	i := slices.IndexFunc(spellings, func(s string) bool { return strings.EqualFold(s, value) })
+	if i < 0 {
+		return "", false
+	}
+	return spellings[i], true
+}

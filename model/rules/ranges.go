@@ -1,0 +1,310 @@
+package rules
+
+import (
+	"net/netip"
+	"slices"
+
+	"akswiz/model/address"
+	"akswiz/model/cluster"
+	"akswiz/model/config"
+)
+
+const (
+	ipPlanning  = aksDocs + "concepts-network-ip-address-planning"
+	overlayDocs = aksDocs + "concepts-network-azure-cni-overlay"
+	cniOverview = aksDocs + "concepts-network-cni-overview"
+)
+
+var rangeRules = []*Rule{
+	{
+		ID: "cidr-malformed", Severity: Error, Stage: AtAzure,
+		Summary: "A range is a network address and a prefix length.",
+		Why:     "The provider's own check lets through a missing prefix length and numbers above 255, and does not look into pod_cidrs and service_cidrs. What Azure does with a range that starts past its first address is not documented, so that only warns.",
+		Source:  ipPlanning,
+		Check: func(c *cluster.Cluster) []Finding {
+			var findings []Finding
+			written := append(c.Raw(cluster.PodCIDRs).Items(), c.Raw(cluster.ServiceCIDRs).Items()...)
+			for _, f := range [][]config.Fact{{c.Raw(cluster.PodCIDR), c.Raw(cluster.ServiceCIDR)}, written} {
+				for _, cidr := range f {
+					findings = append(findings, judgeCIDR(cidr)...)
+				}
+			}
+			for _, item := range c.Get(cluster.AuthorizedRanges).Items() {
+				if _, err := parseAuthorized(item.Literal); err != nil && item.IsKnown() {
+					findings = append(findings, judgeCIDR(item)...)
+				}
+			}
+			return findings
+		},
+	},
+	{
+		ID: "service-cidr-and-dns-ip-together", Severity: Error, Stage: AtApply,
+		Summary: "Set service_cidr and dns_service_ip together, or neither.",
+		Why:     "The provider refuses one without the other, and says so only during apply.",
+		Source:  providerCode + "kubernetes_cluster_validate.go",
+		Check: func(c *cluster.Cluster) []Finding {
+			ip, cidr := c.Get(cluster.DNSServiceIP), c.Get(cluster.ServiceCIDR)
+			if cidr.IsUnset() {
+				cidr = c.Get(cluster.ServiceCIDRs)
+			}
+			switch {
+			case !c.ByAzureRM():
+			case ip.IsUnset() && cidr.IsSet():
+				return about(ip, cidr).say("The service range is %s, but dns_service_ip is unset.", cidr).fix("Set dns_service_ip to %s.", dnsAddress(c))
+			case ip.IsSet() && !ip.Defaulted && cidr.Defaulted:
+				return about(cidr, ip).say("dns_service_ip is %s, but service_cidr is unset.", ip).fix("Set service_cidr to a range that holds it.")
+			}
+			return nil
+		},
+	},
+	{
+		ID: "service-cidr-too-large", Severity: Error, Stage: AtAzure,
+		Summary: "The service range must be smaller than a /12.",
+		Why:     "Kubernetes tracks every service address in one table, which limits the range. Microsoft's wording leaves open whether a /12 itself passes, so that only warns.",
+		Source:  ipPlanning,
+		Check: func(c *cluster.Cluster) []Finding {
+			r, found := cluster.IPv4(c.Network().Services)
+			if !found || r.Prefix.Bits() > 12 {
+				return nil
+			}
+			return about(r.Fact).warningIf(r.Prefix.Bits() == 12).
+				say("The service range %s is not smaller than a /12.", r.Fact).
+				fix("Use a /13 or smaller. A /16 holds 65,000 services.")
+		},
+	},
+	{
+		ID: "dns-service-ip-invalid", Severity: Error, Stage: AtAzure,
+		Summary: "dns_service_ip must be in the service range, past its first address.",
+		Why:     "The cluster's DNS is a service like any other. The range's first usable address belongs to the kubernetes service.",
+		Source:  ipPlanning,
+		Check: func(c *cluster.Cluster) []Finding {
+			ip := c.Get(cluster.DNSServiceIP)
+			text, known := ip.Text()
+			if !known {
+				return nil
+			}
+			var d *draft
+			r, found := cluster.IPv4(c.Network().Services)
+			switch addr, err := netip.ParseAddr(text); {
+			case err != nil || !addr.Is4():
+				d = about(ip).at(AtValidate).say("dns_service_ip is %s, which is not an IPv4 address.", ip)
+			case !found || r.Fact.Defaulted && c.ByAzureRM():
+				return nil
+			case !r.Prefix.Contains(addr):
+				d = about(ip, r.Fact).say("dns_service_ip %s is outside the service range %s.", ip, r.Fact)
+			case addr == r.Prefix.Addr() || addr == r.Prefix.Addr().Next():
+				d = about(ip, r.Fact).say("dns_service_ip %s is one of the first two addresses of the service range %s, which are taken.", ip, r.Fact)
+			default:
+				return nil
+			}
+			return d.fix("Set dns_service_ip to %s.", dnsAddress(c))
+		},
+	},
+	{
+		ID: "service-cidr-overlaps-subnet", Severity: Error, Stage: AtAzure,
+		Summary: "The service range must not overlap a subnet of the VNet.",
+		Why:     "Azure compares it with every subnet of the VNet, and answers ServiceCidrOverlapExistingSubnetsCidr. An omitted service_cidr is 10.0.0.0/16, where many VNets start too.",
+		Source:  ipPlanning,
+		Check: func(c *cluster.Cluster) []Finding {
+			n := c.Network()
+			service, subnet, found := overlap(n.Services, n.Subnets)
+			if !found {
+				return nil
+			}
+			return about(service.Fact, subnet.Fact, n.Nodes.ID).
+				say("The service range %s overlaps the subnet %s.", service.Fact, subnet.Fact).
+				fix("Set service_cidr to a range outside the VNet, and dns_service_ip to an address in it.")
+		},
+	},
+	{
+		ID: "cidr-overlaps-connected-network", Severity: Warning, Stage: OnLiveCluster,
+		Summary: "Pod and service ranges must not overlap a connected network.",
+		Why:     "Traffic from a pod to such an address never leaves the cluster. Azure does not notice, so it shows as hosts that pods cannot reach. It is an error for a range that you said to avoid.",
+		Source:  overlayDocs,
+		Check: func(c *cluster.Cluster) []Finding {
+			n := c.Network()
+			findings := slices.Concat(judgeNeighbours(c, "service", n.Services), judgeNeighbours(c, "pod", n.Pods))
+			service, space, inVNet := overlap(n.Services, n.Space)
+			if _, _, inSubnet := overlap(n.Services, n.Subnets); inVNet && !inSubnet {
+				findings = append(findings, about(service.Fact, space.Fact, n.Nodes.ID).
+					say("The service range %s overlaps the VNet's address space %s.", service.Fact, space.Fact).
+					fix("Choose a service_cidr outside the VNet.")...)
+			}
+			return findings
+		},
+	},
+	{
+		ID: "pod-cidr-overlaps-vnet", Severity: Error, Stage: AtAzure,
+		Summary: "The pod range must be outside the VNet.",
+		Why:     "With an overlay Azure compares it with the VNet's whole address space, and answers NetworkProfileCIDROverlapVNET. With kubenet it refuses only an overlap with a subnet. An omitted pod_cidr is 10.244.0.0/16.",
+		Source:  overlayDocs,
+		Check: func(c *cluster.Cluster) []Finding {
+			const fix = "Set pod_cidr to a range outside the VNet."
+			n, mode := c.Network(), c.Mode()
+			if !mode.HasPodRange() {
+				return nil
+			}
+			if pods, subnet, found := overlap(n.Pods, n.Subnets); found {
+				return about(pods.Fact, subnet.Fact, n.Nodes.ID).and(mode.Facts...).warningIf(mode.Is(address.OwnCNI)).
+					say("The pod range %s overlaps the subnet %s.", pods.Fact, subnet.Fact).fix(fix)
+			}
+			if pods, space, found := overlap(n.Pods, n.Space); found {
+				return about(pods.Fact, space.Fact, n.Nodes.ID).and(mode.Facts...).warningIf(!mode.Is(address.Overlay)).
+					say("The pod range %s overlaps the VNet's address space %s.", pods.Fact, space.Fact).fix(fix)
+			}
+			return nil
+		},
+	},
+	{
+		ID: "pod-cidr-overlaps-service-cidr", Severity: Error, Stage: AtAzure,
+		Summary: "The pod and service ranges must not overlap.",
+		Why:     "An address is either a pod's or a service's. Azure's defaults count: 10.244.0.0/16 for pods and 10.0.0.0/16 for services.",
+		Source:  overlayDocs,
+		Check: func(c *cluster.Cluster) []Finding {
+			pods, services, found := overlap(c.Network().Pods, c.Network().Services)
+			if !found {
+				return nil
+			}
+			d := about(pods.Fact, services.Fact)
+			if pods.Fact.Defaulted {
+				d = about(services.Fact, pods.Fact).and(c.Mode().Facts...)
+			}
+			return d.say("The pod range %s overlaps the service range %s.", pods.Fact, services.Fact).
+				fix("Give pod_cidr and service_cidr separate ranges.")
+		},
+	},
+	{
+		ID: "cidr-reserved", Severity: Error, Stage: AtAzure,
+		Summary: "AKS reserves 169.254/16, 172.30/16, 172.31/16 and 192.0.2/24.",
+		Why:     "Neither the service range, the pod range nor the VNet may overlap them, in any mode. 172.16.0.0/12 holds two of them.",
+		Source:  cniOverview,
+		Check: func(c *cluster.Cluster) []Finding {
+			const fix = "Choose a range that avoids %s."
+			var findings []Finding
+			n := c.Network()
+			if r, reserved, found := firstReserved(n.Services); found {
+				findings = append(findings, about(r.Fact).say("The service range %s overlaps %s, which AKS reserves.", r.Fact, reserved).fix(fix, reserved)...)
+			}
+			if r, reserved, found := firstReserved(n.Pods); found {
+				findings = append(findings, about(r.Fact).say("The pod range %s overlaps %s, which AKS reserves.", r.Fact, reserved).fix(fix, reserved)...)
+			}
+			r, reserved, found := firstReserved(n.Space)
+			if !found {
+				r, reserved, found = firstReserved(n.Subnets)
+			}
+			if found {
+				findings = append(findings, about(n.Nodes.ID, r.Fact).say("The VNet's range %s overlaps %s, which AKS reserves.", r.Fact, reserved).fix(fix, reserved)...)
+			}
+			return findings
+		},
+	},
+	{
+		ID: "pod-cidr-not-private", Severity: Warning,
+		Summary: "The pod range should be private address space.",
+		Why:     "Azure accepts a public range for an overlay, but Microsoft supports only RFC 1918 and 100.64.0.0/10. Pods cannot reach the real owners of those addresses.",
+		Source:  overlayDocs,
+		Check: func(c *cluster.Cluster) []Finding {
+			r, found := cluster.IPv4(c.Network().Pods)
+			if !found || !c.Mode().Is(address.Overlay) || isPrivate(r.Prefix) {
+				return nil
+			}
+			return about(r.Fact).and(c.Mode().Facts...).
+				say("The pod range %s is not private address space.", r.Fact).
+				fix("Choose a range in 10.0.0.0/8, 172.16.0.0/12, 192.168.0.0/16 or 100.64.0.0/10.")
+		},
+	},
+	{
+		ID: "pod-cidr-needs-overlay", Severity: Error, Stage: AtApply,
+		Summary: "With Azure CNI, pod_cidr needs the overlay mode.",
+		Why:     "Without an overlay, pods take their addresses from a subnet. The provider refuses pod_cidr then; pod_cidrs escapes its check, so that only warns.",
+		Source:  providerCode + "kubernetes_cluster_validate.go",
+		Check: func(c *cluster.Cluster) []Finding {
+			plugin, mode := c.Get(cluster.Plugin), c.Get(cluster.PluginMode)
+			if !plugin.Is("azure") || !mode.IsUnset() {
+				return nil
+			}
+			cidr := c.Get(cluster.PodCIDR)
+			if !cidr.IsSet() {
+				cidr = c.Get(cluster.PodCIDRs)
+			}
+			if !cidr.IsSet() {
+				return nil
+			}
+			return about(cidr, mode, plugin).warningIf(cidr.Path == cluster.PodCIDRs || !c.ByAzureRM()).
+				say("The pod range is %s, but without an overlay Azure CNI gives pods addresses from a subnet.", cidr).
+				fix(`Set network_plugin_mode to "overlay", or remove the pod range.`)
+		},
+	},
+}
+
+var privateSpace = []netip.Prefix{
+	netip.MustParsePrefix("10.0.0.0/8"), netip.MustParsePrefix("172.16.0.0/12"),
+	netip.MustParsePrefix("192.168.0.0/16"), netip.MustParsePrefix("100.64.0.0/10"),
+}
+
+func isPrivate(p netip.Prefix) bool {
+	return slices.ContainsFunc(privateSpace, func(space netip.Prefix) bool { return space.Bits() <= p.Bits() && space.Contains(p.Addr()) })
+}
+
+// overlap returns the first range of each list that overlap each other.
+func overlap(these, those []cluster.Range) (this, that cluster.Range, found bool) {
+	for i := range these {
+		for j := range those {
+			if these[i].Prefix.Overlaps(those[j].Prefix) {
+				return these[i], those[j], true
+			}
+		}
+	}
+	return this, that, false
+}
+
+func firstReserved(ranges []cluster.Range) (r cluster.Range, reserved netip.Prefix, found bool) {
+	for _, r := range ranges {
+		if i := slices.IndexFunc(address.Reserved, r.Prefix.Overlaps); i >= 0 {
+			return r, address.Reserved[i], true
+		}
+	}
+	return r, reserved, false
+}
+
+func judgeCIDR(cidr config.Fact) []Finding {
+	text, known := cidr.Text()
+	if !known {
+		return nil
+	}
+	switch prefix, err := netip.ParsePrefix(text); {
+	case err != nil:
+		return about(cidr).say("%s is not an address range.", cidr).fix("Write a network address and a prefix length, such as 10.1.0.0/16.")
+	case prefix != prefix.Masked():
+		return about(cidr).as(Warning).say("The range %s does not start at its first address.", cidr).fix("Write %s.", prefix.Masked())
+	}
+	return nil
+}
+
+// judgeNeighbours compares the pod or the service ranges with the networks around the cluster.
+func judgeNeighbours(c *cluster.Cluster, kind string, ranges []cluster.Range) []Finding {
+	const fix = "Choose a %s_cidr that no connected network uses."
+	if own, avoided, found := overlap(ranges, cluster.Ranges(c.Intent.Avoid)); found {
+		return about(own.Fact, avoided.Fact).as(Error).say("The %s range %s overlaps %s, which is to be avoided.", kind, own.Fact, avoided.Fact).fix(fix, kind)
+	}
+	if own, peer, found := overlap(ranges, c.Network().Peers); found {
+		return about(own.Fact, peer.Fact).say("The %s range %s overlaps the peered VNet %s.", kind, own.Fact, peer.Fact).fix(fix, kind)
+	}
+	own, found := cluster.IPv4(ranges)
+	if found && own.Prefix.Overlaps(address.ManagedVNet) && c.Get(cluster.NodeSubnet).IsUnset() {
+		return about(own.Fact, c.Get(cluster.NodeSubnet)).
+			say("The %s range %s overlaps %s, where AKS usually puts the VNet that it manages.", kind, own.Fact, address.ManagedVNet).fix(fix, kind)
+	}
+	return nil
+}
+
+// dnsAddress suggests a dns_service_ip: by custom the tenth address of the service range.
+func dnsAddress(c *cluster.Cluster) string {
+	r, found := cluster.IPv4(c.Network().Services)
+	if !found || r.Prefix.Bits() > 28 {
+		return "an address in the service range, past its first two"
+	}
+	first := r.Prefix.Addr().As4()
+	first[3] += 10
+	return netip.AddrFrom4(first).String()
+}

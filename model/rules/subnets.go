@@ -1,0 +1,99 @@
+package rules
+
+import (
+	"slices"
+
+	"akswiz/model/address"
+	"akswiz/model/cluster"
+	"akswiz/model/config"
+)
+
+var subnetRules = []*Rule{
+	{
+		ID: "pod-subnet-needs-flat-azure-cni", Severity: Error, Stage: AtAzure,
+		Summary: "A pod subnet needs Azure CNI, no overlay, and your own VNet.",
+		Why:     "A pod subnet is a mode of its own: nodes and pods take addresses from two subnets of one VNet. In the other modes pods have no subnet.",
+		Source:  aksDocs + "configure-azure-cni-dynamic-ip-allocation",
+		Check: eachPool(func(c *cluster.Cluster, pool *cluster.Pool) []Finding {
+			const twoSubnets = "Give nodes and pods two subnets of one VNet of your own."
+			pods, nodes := pool.PodSubnet, pool.NodeSubnet
+			switch {
+			case pods == nil || pool.Resource != nil && pods == c.Pools()[0].PodSubnet:
+			case c.Mode().HasPodRange():
+				return about(pods.ID).and(c.Mode().Facts...).
+					say("Pods have a subnet, but with %s they take their addresses from pod_cidr.", c.Mode().Mode).
+					fix(`Remove the pod subnet, or use network_plugin "azure" without an overlay.`)
+			case nodes == nil && c.Get(cluster.NodeSubnet).IsUnset():
+				return about(pods.ID, c.Get(cluster.NodeSubnet)).say("Pods have a subnet, but the nodes are in a VNet that AKS manages.").fix(twoSubnets)
+			case nodes != nil && pods.VNet.IsNot(nodes.VNet):
+				return about(pods.ID, nodes.ID).say("The pod subnet is not in the same VNet as the node subnet.").fix(twoSubnets)
+			case pods.Is(nodes):
+				return about(pods.ID, nodes.ID).warningIf(!c.Intent.FromAnswers).say("The pod subnet is also the node subnet.").fix(twoSubnets)
+			}
+			return nil
+		}),
+	},
+	{
+		ID: "node-subnet-delegated", Severity: Error, Stage: AtAzure,
+		Summary: "The node subnet must not be delegated.",
+		Why:     "A delegated subnet belongs to its service and takes no virtual machines. Only the subnets of pods and of the API server are delegated to AKS.",
+		Source:  cniOverview,
+		Check: func(c *cluster.Cluster) []Finding {
+			var findings []Finding
+			for _, use := range bySubnet(c, nodeSubnetOf) {
+				if services, _ := use.subnet.Delegations(); len(services) > 0 {
+					findings = append(findings, about(use.subnet.ID, services[0]).
+						say("The node subnet is delegated to %s.", services[0]).
+						fix("Remove the delegation, or use another subnet.")...)
+				}
+			}
+			return findings
+		},
+	},
+	{
+		ID: "overlay-name-too-long", Severity: Error, Stage: AtAzure,
+		Summary: "With an overlay, network names have at most 63 characters.",
+		Why:     "The names of the node subnet, its VNet and their resource group become labels on the nodes, and Kubernetes limits a label's value.",
+		Source:  overlayDocs,
+		Check: func(c *cluster.Cluster) []Finding {
+			nodes := c.Network().Nodes
+			if nodes == nil || !c.Mode().Is(address.Overlay) {
+				return nil
+			}
+			for _, name := range []config.Fact{nodes.Name, nodes.VNet.Name, nodes.VNet.Group} {
+				if len(name.Literal) > 63 {
+					return about(nodes.ID).and(name).and(c.Mode().Facts...).
+						say("With an overlay the name %s becomes a node label, but it has %d characters.", name, len(name.Literal)).
+						fix("Keep the names of the subnet, the VNet and its resource group to 63 characters.")
+				}
+			}
+			return nil
+		},
+	},
+}
+
+// subnetUse is a subnet, and the pools that share it.
+type subnetUse struct {
+	subnet *cluster.Subnet
+	pools  []*cluster.Pool
+}
+
+func nodeSubnetOf(pool *cluster.Pool) *cluster.Subnet { return pool.NodeSubnet }
+func podSubnetOf(pool *cluster.Pool) *cluster.Subnet  { return pool.PodSubnet }
+
+// bySubnet groups a cluster's pools by their node or pod subnet.
+func bySubnet(c *cluster.Cluster, subnetOf func(*cluster.Pool) *cluster.Subnet) []subnetUse {
+	var uses []subnetUse
+	for _, pool := range c.Pools() {
+		subnet := subnetOf(pool)
+		if subnet == nil {
+			continue
+		}
+		if i := slices.IndexFunc(uses, func(use subnetUse) bool { return use.subnet.Is(subnet) }); i >= 0 {
+			uses[i].pools = append(uses[i].pools, pool)
+		} else {
+			uses = append(uses, subnetUse{subnet, []*cluster.Pool{pool}})
+		}
+	}
+	return uses
+}

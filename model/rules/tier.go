@@ -1,0 +1,147 @@
+package rules
+
+import (
+	"slices"
+	"time"
+
+	"akswiz/model/cluster"
+	"akswiz/model/config"
+)
+
+const tierDocs = aksDocs + "free-standard-pricing-tiers"
+
+var tierRules = []*Rule{
+	{
+		ID: "lts-needs-premium", Severity: Error, Stage: AtAzure,
+		Summary: "Long-term support needs the Premium tier.",
+		Why:     "The second year of support for a Kubernetes version is what that tier pays for.",
+		Source:  aksDocs + "long-term-support",
+		Check: func(c *cluster.Cluster) []Finding {
+			plan, tier := c.Get(cluster.SupportPlan), c.Get(cluster.SKUTier)
+			if !plan.Is("AKSLongTermSupport") || !tier.IsNot("Premium") {
+				return nil
+			}
+			return about(tier, plan).
+				say("support_plan is %s, but sku_tier is %s.", plan, tier).
+				fix(`Set sku_tier to "Premium", or remove support_plan.`)
+		},
+	},
+	{
+		ID: "kubernetes-version-unsupported", Severity: Warning, Stage: AtAzure,
+		Summary: "The Kubernetes version must be in support.",
+		Why:     "AKS supports a minor version for about a year, or two with the long-term plan. After that it refuses to create or replace a cluster with it (K8sVersionNotSupported), while a live cluster keeps running.",
+		Source:  aksDocs + "supported-kubernetes-versions",
+		Check: func(c *cluster.Cluster) []Finding {
+			const fix = "Use a version that `az aks get-versions` lists."
+			version, plan := c.Get(cluster.KubernetesVersion), c.Get(cluster.SupportPlan)
+			minor, known := minorOf(version)
+			if !known || minor > KubernetesReleases[0].Minor {
+				return nil
+			}
+			i := slices.IndexFunc(KubernetesReleases, func(r KubernetesRelease) bool { return r.Minor == minor })
+			if i < 0 {
+				i = len(KubernetesReleases) - 1
+			}
+			switch release := KubernetesReleases[i]; {
+			case past(c, release.UntilLong):
+				return about(version).say("Kubernetes %s is out of support.", version).fix(fix)
+			case past(c, release.Until) && plan.Is("KubernetesOfficial"):
+				return about(version).say("Kubernetes %s has had only long-term support since %s.", version, release.Until.Format(time.DateOnly)).
+					fix(fix + " Or take the Premium tier with the long-term support plan.")
+			}
+			return nil
+		},
+	},
+	{
+		ID: "cost-analysis-needs-paid-tier", Severity: Error, Stage: AtApply,
+		Summary: "Cost analysis needs the Standard or Premium tier.",
+		Why:     "The Free tier, which is the default, does not offer the add-on.",
+		Source:  aksDocs + "cost-analysis",
+		Check: func(c *cluster.Cluster) []Finding {
+			analysis, tier := c.Get("cost_analysis_enabled"), c.Get(cluster.SKUTier)
+			if !analysis.IsTrue() || !tier.Is("Free") {
+				return nil
+			}
+			return about(analysis, tier).
+				say("Cost analysis is on, but sku_tier is %s.", tier).
+				fix(`Set sku_tier to "Standard", or turn cost analysis off.`)
+		},
+	},
+	{
+		ID: "tier-node-limit", Severity: Error, Stage: AtAzure,
+		Summary: "The Free tier holds 1,000 nodes, and the others 5,000.",
+		Why:     "The tier sizes the control plane. Free also has no uptime SLA and is meant for fewer than 10 nodes, which is a note.",
+		Source:  tierDocs,
+		Check: func(c *cluster.Cluster) []Finding {
+			tier, nodes := c.Get(cluster.SKUTier), countNodes(c.Pools())
+			switch {
+			case nodes > 5000:
+				return about(sizes(c.Pools())...).say("The cluster can have %d nodes, and AKS supports 5,000.", nodes).fix("Split it into several clusters.")
+			case !tier.Is("Free"):
+				return nil
+			case nodes > 1000:
+				return about(tier).and(sizes(c.Pools())...).
+					say("The cluster can have %d nodes, but sku_tier is %s, which supports 1,000.", nodes, tier).fix(`Set sku_tier to "Standard".`)
+			}
+			return about(tier).as(Note).at(OnLiveCluster).
+				say("The Free tier has no uptime SLA, and is meant for fewer than 10 nodes.").
+				fix(`For production, set sku_tier to "Standard".`)
+		},
+	},
+	{
+		ID: "node-image-channel-mismatch", Severity: Error, Stage: AtApply,
+		Summary: "The node-image upgrade channel needs the NodeImage OS channel.",
+		Why:     "The two channels then do the same job, and the provider refuses to let them disagree.",
+		Source:  providerSchema,
+		Check: func(c *cluster.Cluster) []Finding {
+			upgrade := c.Get(cluster.UpgradeChannel)
+			if !upgrade.Is("node-image") || !c.Get(cluster.NodeOSChannel).IsNot("NodeImage") {
+				return nil
+			}
+			return about(c.Get(cluster.NodeOSChannel), upgrade).
+				say(`The upgrade channel is "node-image", but the node OS channel is %s.`, c.Get(cluster.NodeOSChannel)).
+				fix(`Set the node OS channel to "NodeImage", or choose another upgrade channel.`)
+		},
+	},
+	{
+		ID: "nap-conflicts-with-autoscaler", Severity: Error, Stage: AtAzure,
+		Summary: "Node auto-provisioning excludes the cluster autoscaler.",
+		Why:     "Both would add nodes for the same pending pods. Azure allows the pair only in a subscription that has registered the AllowClusterAutoscalerAndNAP preview; ignore the rule there.",
+		Source:  aksDocs + "migrate-from-autoscaler-to-node-auto-provisioning",
+		Check: eachPool(func(c *cluster.Cluster, pool *cluster.Pool) []Finding {
+			mode := c.Get(cluster.Provisioning)
+			if !mode.Is("Auto") || !pool.AutoScaling.IsTrue() {
+				return nil
+			}
+			return about(pool.AutoScaling, mode).
+				say("Node auto-provisioning is on, but the pool %s has autoscaling.", pool.Body.Get("name")).
+				fix("Give the pool a fixed node_count.")
+		}),
+	},
+	{
+		ID: "nap-unsupported-feature", Severity: Error, Stage: AtAzure,
+		Summary: "Node auto-provisioning needs Azure CNI and a managed identity.",
+		Why:     "Microsoft excludes kubenet, Calico, pod subnets, IPv6 and service principals. A CNI of your own is on neither of its lists, so that only warns.",
+		Source:  aksDocs + "node-auto-provisioning",
+		Check: func(c *cluster.Cluster) []Finding {
+			const fix = "Use Azure CNI Overlay with Cilium, IPv4 and a managed identity, or turn auto-provisioning off."
+			mode := c.Get(cluster.Provisioning)
+			if !mode.Is("Auto") {
+				return nil
+			}
+			for _, path := range []config.Path{cluster.PodSubnet, cluster.ServicePrincipal} {
+				if feature := c.Get(path); feature.IsSet() {
+					return about(feature, mode).say("Node auto-provisioning does not work with %s.", path).fix(fix)
+				}
+			}
+			if c.DualStack() {
+				return about(c.Get(cluster.IPVersions), mode).say("Node auto-provisioning does not work with IPv6.").fix(fix)
+			}
+			feature, found := firstOf(c, setting{cluster.Plugin, "kubenet"}, setting{cluster.NetworkPolicy, "calico"}, setting{cluster.Plugin, "none"})
+			if !found {
+				return nil
+			}
+			return about(feature, mode).warningIf(feature.Is("none")).say("Node auto-provisioning does not support %s %s.", feature.Path, feature).fix(fix)
+		},
+	},
+}
