@@ -1,0 +1,194 @@
+package main
+
+import (
+	"bytes"
+	"encoding/json"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"unicode"
+
+	"github.com/google/go-cmp/cmp"
+	"github.com/owenrumney/go-sarif/v3/pkg/report/v210/sarif"
+	"github.com/rogpeppe/go-internal/txtar"
+
+	"akswiz/internal/cli"
+)
+
+// checkedRoot is a healthy cluster, to be spoiled by replacing parts of it.
+const checkedRoot = `terraform {
+  required_providers {
+    azurerm = { source = "hashicorp/azurerm", version = "~> 4.70" }
+  }
+}
+
+resource "azurerm_kubernetes_cluster" "this" {
+  name                = "shop"
+  location            = "westeurope"
+  resource_group_name = "rg-shop"
+  dns_prefix          = "shop"
+  sku_tier            = "Standard"
+  identity {
+    type = "SystemAssigned"
+  }
+  default_node_pool {
+    name                 = "system"
+    vm_size              = "Standard_D4ds_v5"
+    auto_scaling_enabled = true
+    min_count            = 3
+    max_count            = 5
+  }
+  network_profile {
+    network_plugin = "azure"
+    service_cidr   = "172.16.0.0/16"
+    dns_service_ip = "172.16.0.10"
+  }
+}
+`
+
+// spoiled returns checkedRoot with each old text replaced by the new one after it.
+func spoiled(oldAndNew ...string) string { return strings.NewReplacer(oldAndNew...).Replace(checkedRoot) }
+
+// inRoot enters a new folder that holds a txtar's files. What comes before the first is main.tf.
+func inRoot(t *testing.T, text string) {
+	t.Helper()
+	t.Chdir(t.TempDir())
+	archive := txtar.Parse([]byte(text))
+	archive.Files = append(archive.Files, txtar.File{Name: "main.tf", Data: archive.Comment})
+	if err := txtar.Write(archive, "."); err != nil {
+		t.Fatal(err)
+	}
+}
+
+func runCheck(args ...string) (code int, stdout, stderr string) {
+	var out, errs bytes.Buffer
+	code = cli.Run(append([]string{"check"}, args...), nil, &out, &errs)
+	return code, out.String(), errs.String()
+}
+
+var checkFormats = []string{"text", "json", "sarif", "github"}
+
+func TestIgnoreComments(t *testing.T) {
+	const (
+		comment = "# akswiz:ignore dns-service-ip-invalid"
+		line    = `dns_service_ip = "172.16.0.10"`
+		wrong   = `dns_service_ip = "10.0.0.10"`
+	)
+	for name, c := range map[string]struct {
+		text  string
+		code  int
+		warns string
+	}{
+		"none":              {spoiled(line, wrong), 1, ""},
+		"on the line":       {spoiled(line, wrong+" "+comment), 0, ""},
+		"above, with CRLF":  {spoiled(line, comment+"\r\n# more\r\n"+wrong, "\n", "\r\n"), 0, ""},
+		"a list, a reason":  {spoiled(line, wrong+" // akswiz:ignore cidr-reserved, dns-service-ip-invalid we know"), 0, ""},
+		"a nested block":    {spoiled(line, wrong, "  network_profile", comment+"\n  network_profile"), 0, ""},
+		"the resource":      {spoiled(line, wrong, "resource \"", comment+"\nresource \""), 0, ""},
+		"a tfvars line":     {spoiled(line, "dns_service_ip = var.ip") + "variable \"ip\" {}\n-- terraform.tfvars --\nip = \"10.0.0.10\" " + comment, 0, ""},
+		"the module call":   {comment + "\nmodule \"m\" {\n  source = \"./m\"\n}\n-- m/main.tf --\n" + spoiled(line, wrong), 0, ""},
+		"another line":      {spoiled(line, wrong, `plugin = "azure"`, `plugin = "azure" `+comment), 1, ""},
+		"another block":     {comment + "\n" + spoiled(line, wrong), 1, ""},
+		"another rule":      {spoiled(line, wrong+" # akswiz:ignore cidr-reserved"), 1, ""},
+		"text, no comment":  {spoiled(line, wrong+"\n}\ntags = {\na = \""+comment+"\""), 1, ""},
+		"a misspelled rule": {spoiled(line, wrong+" # akswiz:ignore dns-service-invalid"), 1, `Did you mean "dns-service-ip-invalid"?`},
+		"no rule":           {spoiled(line, wrong+" # akswiz:ignore"), 1, `no built-in rule ""`},
+	} {
+		t.Run(name, func(t *testing.T) {
+			inRoot(t, c.text)
+			if code, stdout, stderr := runCheck(); code != c.code || !strings.Contains(stderr, c.warns) || c.warns == "" && stderr != "" {
+				t.Errorf("exit code %d, want %d\n%s%s", code, c.code, stdout, stderr)
+			}
+		})
+	}
+	inRoot(t, spoiled(line, wrong))
+	for id, want := range map[string]int{"dns-service-ip-invalid": 0, "cidr-reserved,dns-service-ip-invalid": 0, "cidr-reserved": 1, "dns-ip": 2} {
+		if code, _, _ := runCheck("--ignore", id); code != want {
+			t.Errorf("--ignore %s: exit code %d, want %d", id, code, want)
+		}
+	}
+}
+
+func TestFixChangesNoOtherByte(t *testing.T) {
+	const tier = `sku_tier            = "Standard"`
+	byVariable := spoiled(tier, "sku_tier = var.tier") + "variable \"tier\" {}\n"
+	for name, c := range map[string]struct{ text, file, old, new string }{
+		"a value, with BOM and CRLF": {"\ufeff" + spoiled(`"azure"`, `"Azure" # "Azure"`, "\n", "\r\n"), "main.tf", `"Azure"`, `"azure"`},
+		"a name":                     {spoiled("auto_scaling_enabled", "enable_auto_scaling"), "main.tf", "enable_auto_scaling", "auto_scaling_enabled"},
+		"in tfvars":                  {byVariable + "-- terraform.tfvars --\ntier=\"standard\"\n", "terraform.tfvars", `"standard"`, `"Standard"`},
+		"in JSON":                    {byVariable + "-- terraform.tfvars.json --\n\ufeff{\"tier\": \"standard\"}\n", "terraform.tfvars.json", `"standard"`, `"Standard"`},
+		"not what feeds more":        {byVariable + "output \"o\" { value = var.tier }\n-- terraform.tfvars --\ntier = \"standard\"\n", "terraform.tfvars", "", ""},
+		"not what is computed":       {spoiled(tier, `sku_tier = lower("Standard")`), "main.tf", "", ""},
+		"not onto a name in use":     {spoiled("auto_scaling_enabled = true", "auto_scaling_enabled = true\nenable_auto_scaling = true"), "main.tf", "", ""},
+	} {
+		t.Run(name, func(t *testing.T) {
+			inRoot(t, c.text)
+			before, _ := os.ReadFile(c.file)
+			code, stdout, stderr := runCheck("--fix")
+			after, _ := os.ReadFile(c.file)
+			if diff := cmp.Diff(strings.Replace(string(before), c.old, c.new, 1), string(after)); diff != "" {
+				t.Error(diff)
+			}
+			if fixed := c.old != ""; (code == 0) != fixed || strings.Contains(stderr, "Fixed "+c.file) != fixed {
+				t.Errorf("exit code %d\n%s%s", code, stdout, stderr)
+			}
+		})
+	}
+}
+
+func TestCheckPrintsNoSecret(t *testing.T) {
+	// The messages would give the secret range itself, and an address computed from it. The file has it on
+	// the line of another finding.
+	inRoot(t, spoiled(`"172.16.0.0/16"`, "var.range", `"Standard"`, "var.tier")+`
+variable "range" { sensitive = true }
+variable "tier" {}
+-- terraform.tfvars.json --
+{"range": "172.31.77.0/24", "tier": "standard"}
+`)
+	for _, format := range checkFormats {
+		code, stdout, stderr := runCheck("--format", format, "--notes")
+		if code != 1 || !strings.Contains(stdout, "dns-service-ip-invalid") || strings.Contains(stdout+stderr, "31.77") {
+			t.Errorf("%s: exit code %d\n%s%s", format, code, stdout, stderr)
+		}
+	}
+}
+
+func TestCheckPrintsNoControlCharacter(t *testing.T) {
+	inRoot(t, spoiled(
+		`"azure"`, `"\u001b[2J\n::error::\u009b" `+"# \x1b[2J\u202e",
+		`"this" {`, `"this" {`+"\n"+`for_each = toset(["\u001b\r"])`+"\n"+`auto_scaler_profile = { "\u001b" = var.x }`,
+	))
+	for _, format := range checkFormats {
+		code, stdout, stderr := runCheck("--format", format)
+		isControl := func(r rune) bool { return r != '\n' && unicode.In(r, unicode.Cc, unicode.Bidi_Control) }
+		if code != 1 || strings.ContainsFunc(stdout+stderr, isControl) || strings.Contains(stdout+stderr, "\n::error::") {
+			t.Errorf("%s: exit code %d\n%q", format, code, stdout+stderr)
+		}
+	}
+}
+
+func TestSARIFValidates(t *testing.T) {
+	broken := filepath.Join(t.TempDir(), "a b")
+	if err := txtar.Write(&txtar.Archive{Files: []txtar.File{{Name: "main.tf", Data: []byte("locals {")}}}, broken); err != nil {
+		t.Fatal(err)
+	}
+	_, stdout, _ := runCheck("--format", "sarif", "--notes", "--recursive", "testdata/cases", "internal/terraform/testdata/plan-live.json", broken)
+	// The library validates its own types, so first see that they have a place for every field.
+	decoder := json.NewDecoder(strings.NewReader(stdout))
+	decoder.DisallowUnknownFields()
+	if err := decoder.Decode(new(sarif.Report)); err != nil {
+		t.Fatal(err)
+	}
+	log, err := sarif.FromString(stdout)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if err := log.Validate(); err != nil {
+		t.Error(err)
+	}
+	run := log.Runs[0]
+	if len(run.Results) == 0 || *run.Invocations[0].ExecutionSuccessful || !strings.Contains(stdout, "/a%20b/main.tf") {
+		t.Errorf("got %s", stdout)
+	}
+}
