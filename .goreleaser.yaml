@@ -16,7 +16,7 @@ builds:
     mod_timestamp: "{{ .CommitTimestamp }}"
 
 archives:
-  - files: [README.md, docs/**/*, completions/*]
+  - files: [README.md, docs, completions/*]
     format_overrides:
       - goos: windows
         formats: [zip]
