@@ -9,10 +9,7 @@ import (
 // finishAKS applies what Azure/aks derives, and the switches that it has for most blocks.
 func finishAKS(r *reading) {
 	nameCluster(r)
-	if !r.inputs.Get("dns_prefix_private_cluster").IsUnset() && r.inputs.Get("prefix").Defaulted {
-		// The module rejects this call, and a rule says so in its terms.
-		r.onlyIf(config.BoolOf(false), "dns_prefix")
-	}
+	readAsMeant(r)
 	if r.release.Before(v(10, 0, 0)) {
 		r.fill("location", config.RefTo(r.inside("data.azurerm_resource_group.main"), "location"))
 	}
@@ -45,6 +42,24 @@ func finishAKS(r *reading) {
 	r.switchedBy(r.consult("storage_profile_enabled"), "storage_profile")
 	finishMonitoring(r)
 	finishAccess(r)
+}
+
+// readAsMeant undoes what two of the module's faults force on a call. Rules report both in the
+// module's terms, where the provider's would give advice that the module rejects.
+func readAsMeant(r *reading) {
+	if !r.inputs.Get("dns_prefix_private_cluster").IsUnset() && r.inputs.Get("prefix").Defaulted {
+		r.unset("dns_prefix")
+	}
+	if mode := r.body.Get("network_profile.network_plugin_mode"); mode.Is("Overlay") && DemandsCapitalOverlay(r.release, r.inputs) {
+		mode.Literal = "overlay"
+		r.put(mode.Path, mode)
+	}
+}
+
+// DemandsCapitalOverlay reports that Azure/aks takes these inputs only with the mode spelled "Overlay".
+func DemandsCapitalOverlay(release config.Version, inputs config.Fact) bool {
+	return !release.Before(v(7, 2, 0)) && release.Before(v(7, 5, 0)) &&
+		inputs.Get("ebpf_data_plane").Is("cilium") && inputs.Get("pod_subnet_id").IsUnset()
 }
 
 func nameCluster(r *reading) {

@@ -199,13 +199,13 @@ func finishAutomatic(r *reading) {
 		if preset.value.IsUnset() || r.body.Get(preset.argument).IsNot(preset.value.Literal) {
 			r.warnIgnored(sku, preset.argument)
 		}
-		r.onlyIf(config.BoolOf(false), preset.argument)
+		r.unset(preset.argument)
 		r.fill(preset.argument, preset.value)
 	}
 	if r.body.Get("network_profile.outbound_type").Is("loadBalancer") {
 		ranges := []config.Path{"network_profile.pod_cidr", "network_profile.service_cidr", "network_profile.dns_service_ip"}
 		r.warnIgnored(sku, ranges...)
-		r.onlyIf(config.BoolOf(false), ranges...)
+		r.unset(ranges...)
 	}
 	r.fill("oidc_issuer_enabled", config.BoolOf(true))
 }

@@ -39,7 +39,7 @@ var cloudAstro = module{
 			}},
 			finish: func(r *reading) {
 				// The module declares this key, but the default pool has no such argument.
-				r.onlyIf(config.BoolOf(false), "default_node_pool.spot_max_price")
+				r.unset("default_node_pool.spot_max_price")
 			},
 			beside:  []string{"extension", "timeouts", "trusted_access_role_binding"},
 			pools:   pools{input: "node_pool"},

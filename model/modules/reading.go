@@ -126,6 +126,8 @@ func (r *reading) onlyIf(condition config.Fact, arguments ...config.Path) {
 	}
 }
 
+func (r *reading) unset(arguments ...config.Path) { r.onlyIf(config.BoolOf(false), arguments...) }
+
 // switchedBy is onlyIf for a block that exists whenever its switch is on, even with nothing in it.
 func (r *reading) switchedBy(condition config.Fact, block config.Path) {
 	value := r.body.Get(block)
