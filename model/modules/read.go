@@ -92,7 +92,7 @@ func identify(s source, r *config.Resource) (*Call, edition) {
 	e.folder = s.folder
 	admitted := r.Call.Releases
 	call := &Call{Name: s.name, V4: s.folder == v4Folder, Newest: e.release, Oldest: span(strings.Fields(s.releases)[0]).From}
-	legible := true
+	legible := admitted.Text != "" || admitted.Origin == nil
 	if s.inGit {
 		var err error
 		admitted, err = config.ParseReleases(s.ref)

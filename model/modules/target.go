@@ -29,6 +29,16 @@ func (t Target) edition() (edition, bool) {
 	}
 }
 
+// Target returns the target that calls this module, or "" if none does.
+func (n Name) Target() Target {
+	for _, t := range []Target{AVM, CloudAstro} {
+		if e, _ := t.edition(); e.name == n {
+			return t
+		}
+	}
+	return ""
+}
+
 // Requirements are version constraints. AzAPI is empty where the target does not need that provider.
 type Requirements struct{ Terraform, AzureRM, AzAPI string }
 

@@ -1,0 +1,207 @@
+package rules
+
+import (
+	"slices"
+	"strings"
+
+	"akswiz/model/cluster"
+	"akswiz/model/config"
+	"akswiz/model/modules"
+	"akswiz/model/region"
+)
+
+// moduleTraps are the faults of the modules themselves: what they reject although Azure accepts it.
+var moduleTraps = []*Rule{
+	{
+		ID: "module-rejects-zone", Severity: Error, Stage: AtPlan,
+		Summary: "Azure/aks rejects some valid private DNS zones.",
+		Why: `From 10.0.0 it checks the zone's name. Up to 11.0.0 that check also rejects "None" and "System"; ` +
+			"in every release it rejects the zones of the sovereign clouds.",
+		Source: aksRepository + "/blob/11.0.0/main.tf",
+		Check:  ofCall(rejectsZone),
+	},
+	{
+		ID: "module-demands-capital-overlay", Severity: Error, Stage: AtPlan,
+		Summary: "Azure/aks 7.2.0 to 7.4.0 cannot keep a cluster with Cilium and overlay.",
+		Why: `With Cilium these releases demand network_plugin_mode = "Overlay". Azure returns "overlay", ` +
+			"so the provider sees a change, and replaces the cluster on every apply.",
+		Source: aksRepository + "/issues/429",
+		Check:  ofCall(demandsCapitalOverlay),
+	},
+	{
+		ID: "module-rejects-cilium-on-node-subnet", Severity: Error, Stage: AtPlan,
+		Summary: "Some modules take Cilium only with overlay or a pod subnet.",
+		Why: "Azure also runs Cilium with pods on the node subnet, but Azure/aks from 7.2.0 and the Azure Verified Module " +
+			"before 0.4.0 have a check that forbids it.",
+		Source: "https://learn.microsoft.com/azure/aks/azure-cni-powered-by-cilium",
+		Check:  ofCall(rejectsCiliumOnNodeSubnet),
+	},
+	{
+		ID: "module-rejects-dns-prefix", Severity: Error, Stage: AtPlan,
+		Summary: "Some modules mishandle the DNS prefix of a private cluster.",
+		Why: `Azure/aks takes dns_prefix_private_cluster only if prefix is null, but its default is "". The Azure Verified Module ` +
+			"before 0.2.0 demands dns_prefix_private_cluster of every private cluster, and the provider takes that only with your own zone.",
+		Source: aksRepository + "/blob/11.5.0/main.tf",
+		Check:  ofCall(rejectsDNSPrefix),
+	},
+	{
+		ID: "module-rejects-version-with-channel", Severity: Error, Stage: AtPlan,
+		Summary: "Some modules tie kubernetes_version to the upgrade channel.",
+		Why: "Azure/aks from 6.3.0 and the Azure Verified Module before 0.4.0 demand a version without its patch number " +
+			`for the channel "patch", and no version for the other channels.`,
+		Source: aksRepository + "/blob/11.5.0/locals.tf",
+		Check:  ofCall(rejectsVersionWithChannel),
+	},
+	{
+		ID: "module-rejects-default-rbac", Severity: Error, Stage: AtPlan,
+		Summary: "Azure/aks 6.6.0 to 9.4.1 rejects its own defaults for RBAC.",
+		Why:     "rbac_aad is true by default and needs role_based_access_control_enabled, which is false by default.",
+		Source:  aksRepository + "/blob/9.4.1/main.tf",
+		Check:   ofCall(rejectsDefaultRBAC),
+	},
+	{
+		ID: "module-timeout-without-unit", Severity: Error, Stage: AtValidate,
+		Summary: "CloudAstro's timeouts must be given in full.",
+		Why:     `The keys of its timeouts objects default to numbers without a unit, such as "90", which the provider cannot read.`,
+		Source:  "https://github.com/CloudAstro/terraform-azurerm-kubernetes-cluster/blob/v1.1.0/variables.kubernetes-cluster.tf",
+		Check:   ofCall(timeoutWithoutUnit),
+	},
+}
+
+// unfixed ends the span of a fault that the newest release still has.
+var unfixed = config.Version{}
+
+func releasedIn(m *cluster.Module, name modules.Name, from, until config.Version) bool {
+	return m.Name == name && config.Releases{From: from, Until: until}.Admits(m.Release)
+}
+
+func isEarlyAVM(m *cluster.Module) bool { return m.Name == modules.AVMModule && m.ByAzureRM }
+
+func rejectsZone(c *cluster.Cluster, m *cluster.Module) []Finding {
+	if !releasedIn(m, modules.AKSModule, config.Version{Major: 10}, unfixed) {
+		return nil
+	}
+	zone := c.Raw(cluster.PrivateDNSZone)
+	d := about(zone, m.Version)
+	if zone.Is("None", "System") && m.Release.Before(config.Version{Major: 11, Minor: 1}) {
+		d.say("%s rejects private_dns_zone_id = %s, which Azure accepts.", releaseOf(m), zone)
+		if zone.Is("System") {
+			return d.fix("Leave it out, which means the same, or move to 11.1.0 or later.")
+		}
+		return d.fix("Move to 11.1.0 or later.")
+	}
+	name, _ := c.CustomZone()
+	cloud := region.CloudOf(cluster.NormalLocation(c.Raw(cluster.Location).Literal))
+	if cloud.Environment != "" && strings.HasSuffix(name.Literal, cloud.APIServerSuffix) {
+		return d.say("%s rejects the zone %s, since it does not end in .azmk8s.io.", releaseOf(m), name).
+			fix("Use the Azure Verified Module or the plain resource.")
+	}
+	if labels := strings.Split(name.Literal, "."); len(labels) == 5 && strings.ContainsAny(labels[2], "0123456789") &&
+		m.Release.Before(config.Version{Major: 10, Patch: 2}) {
+		return d.say("%s rejects the subzone %s, since its region has a digit.", releaseOf(m), name).fix("Move to 10.0.2 or later.")
+	}
+	return nil
+}
+
+func demandsCapitalOverlay(c *cluster.Cluster, m *cluster.Module) []Finding {
+	mode := m.Inputs.Get("network_plugin_mode")
+	if m.Name != modules.AKSModule || !modules.DemandsCapitalOverlay(m.Release, m.Inputs) || !mode.Is("overlay", "Overlay") {
+		return nil
+	}
+	d := about(mode, c.Raw(cluster.DataPlane), m.Version)
+	if mode.Is("overlay") {
+		d.say(`%s rejects "overlay" with Cilium. It demands "Overlay", which replaces the cluster on every apply.`, releaseOf(m))
+	} else {
+		d.at(OnLiveCluster).say(`%s demands "Overlay" with Cilium, but Azure returns "overlay": `+
+			"the provider either rejects the capital or replaces the cluster on every apply.", releaseOf(m))
+	}
+	return d.fix(`Move to 7.5.0 or later, and write "overlay".`)
+}
+
+func rejectsCiliumOnNodeSubnet(c *cluster.Cluster, m *cluster.Module) []Finding {
+	var cilium config.Fact
+	switch {
+	case releasedIn(m, modules.AKSModule, config.Version{Major: 7, Minor: 2}, unfixed):
+		cilium = m.Inputs.Get("ebpf_data_plane")
+	case isEarlyAVM(m):
+		cilium = c.Raw(cluster.NetworkPolicy)
+	}
+	mode, podSubnet := c.Raw(cluster.PluginMode), c.Raw(cluster.PodSubnet)
+	if !cilium.Is("cilium") || !c.Raw(cluster.Plugin).Is("azure") || !mode.IsUnset() || !podSubnet.IsUnset() {
+		return nil
+	}
+	return about(cilium, mode, podSubnet, m.Version).
+		say("%s rejects Cilium with pods on the node subnet, which Azure accepts.", releaseOf(m)).
+		fix("Use overlay or a pod subnet. Or use the plain resource, or the Azure Verified Module from 0.4.0.")
+}
+
+func rejectsDNSPrefix(c *cluster.Cluster, m *cluster.Module) []Finding {
+	private := m.Inputs.Get("dns_prefix_private_cluster")
+	if prefix := m.Inputs.Get("prefix"); m.Name == modules.AKSModule && prefix.Defaulted && private.IsSet() {
+		return about(prefix, private).
+			say(`%s takes dns_prefix_private_cluster only if prefix is null, but its default is "".`, releaseOf(m)).
+			fix("Add prefix = null.")
+	}
+	if releasedIn(m, modules.AVMModule, config.Version{}, config.Version{Minor: 2}) && c.Raw(cluster.Private).IsTrue() && private.Is("") {
+		return about(private, c.Raw(cluster.Private), m.Version).
+			say("%s demands dns_prefix_private_cluster of a private cluster, which works only with your own zone.", releaseOf(m)).
+			fix("Move to 0.2.0 or later, or give both that prefix and a zone.")
+	}
+	return nil
+}
+
+func rejectsVersionWithChannel(c *cluster.Cluster, m *cluster.Module) []Finding {
+	first := config.Version{Major: 6, Minor: 3}
+	if !releasedIn(m, modules.AKSModule, first, unfixed) && !isEarlyAVM(m) {
+		return nil
+	}
+	channel := c.Raw(cluster.UpgradeChannel)
+	versions := []config.Fact{c.Raw(cluster.KubernetesVersion)}
+	if pool := c.Raw("default_node_pool.orchestrator_version"); pool.IsSet() && m.Release != first {
+		versions = append(versions, pool)
+	}
+	var findings []Finding
+	for _, version := range versions {
+		switch d := about(version, channel); {
+		case channel.Is("patch") && version.IsKnown() && strings.Count(version.Literal, ".") != 1:
+			findings = append(findings, d.
+				say(`With the channel "patch", %s demands a minor version, but %s is %s.`, releaseOf(m), version.Origin.Input, version).
+				fix(`Write one without a patch number, as in "1.33".`)...)
+		case channel.Is("stable", "rapid", "node-image") && version.IsSet():
+			findings = append(findings, d.
+				say("With the channel %s, %s rejects any %s.", channel, releaseOf(m), version.Origin.Input).
+				fix("Leave it out.")...)
+		}
+	}
+	return findings
+}
+
+func rejectsDefaultRBAC(c *cluster.Cluster, m *cluster.Module) []Finding {
+	rbac, entra := c.Raw(cluster.KubernetesRBAC), m.Inputs.Get("rbac_aad")
+	if !releasedIn(m, modules.AKSModule, config.Version{Major: 6, Minor: 6}, config.Version{Major: 10}) || !rbac.IsFalse() || !entra.IsTrue() {
+		return nil
+	}
+	return about(rbac, entra).
+		say("%s rejects rbac_aad = %s while role_based_access_control_enabled is %s.", releaseOf(m), entra, rbac).
+		fix("Turn RBAC on. For a live cluster, which that would replace, set rbac_aad = false.")
+}
+
+func timeoutWithoutUnit(_ *cluster.Cluster, m *cluster.Module) []Finding {
+	if m.Name != modules.CloudAstroModule {
+		return nil
+	}
+	owners := []config.Fact{m.Inputs}
+	for _, input := range []config.Path{"node_pool", "extension", "trusted_access_role_binding"} {
+		owners = append(owners, m.Inputs.Get(input).Children...)
+	}
+	var findings []Finding
+	for _, owner := range owners {
+		timeouts := owner.Get("timeouts").Children
+		if i := slices.IndexFunc(timeouts, func(f config.Fact) bool { return f.Defaulted }); i >= 0 {
+			findings = append(findings, about(timeouts[i]).
+				say("%s is %s, which has no unit.", timeouts[i].Origin.Input, timeouts[i]).
+				fix("Give create, read, update and delete, each with a unit, or leave timeouts out.")...)
+		}
+	}
+	return findings
+}
