@@ -29,6 +29,8 @@ func (s *Server) store(id string, body []byte) error {
 		properties["tenantId"] = TenantID
 	case "roleassignments":
 		properties["scope"], _, _ = strings.Cut(id, "/providers/Microsoft.Authorization/")
+	case "privatednszones":
+		s.keep(id+"/SOA/@", object{"properties": object{"ttl": 3600, "soaRecord": object{"email": "hostmaster.invalid"}}})
 	case "publicipaddresses":
 		properties["ipAddress"] = PublicIP
 	}

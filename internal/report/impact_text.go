@@ -1,0 +1,134 @@
+package report
+
+import (
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/mitchellh/go-wordwrap"
+
+	"akswiz/model/change"
+	"akswiz/model/config"
+	"akswiz/model/text"
+)
+
+// ImpactText writes what happens to each cluster, for a terminal.
+func ImpactText(w io.Writer, impacts []change.Impact) error {
+	var b strings.Builder
+	line := func(indent int, s string) {
+		if s != "" {
+			b.WriteString(strings.Repeat(" ", indent) + text.Printable(s) + "\n")
+		}
+	}
+	paragraph := func(indent int, s string) {
+		for wrapped := range strings.SplitSeq(wordwrap.WrapString(text.Printable(s), uint(noteWidth-indent)), "\n") {
+			line(indent, wrapped)
+		}
+	}
+	if len(impacts) == 0 {
+		line(0, noClusters)
+	}
+	for i, impact := range impacts {
+		if i > 0 && len(impacts[i-1].Changes)+len(impacts[i-1].Note)+len(impact.Changes)+len(impact.Note) > 0 {
+			b.WriteString("\n")
+		}
+		line(0, string(impact.Address)+": "+headline(impact))
+		paragraph(2, impact.Note)
+		for _, c := range impact.Changes {
+			line(2, fmt.Sprintf("%s %s%s%s", symbol(c), c.Attribute, prefixed(": ", values(c, plain, " -> ")), prefixed("  # ", position(c))))
+			paragraph(6, explanation(c))
+		}
+		if len(impact.Steps) > 0 {
+			line(2, stepsTitle)
+		}
+		for n, step := range impact.Steps {
+			line(4, fmt.Sprintf("%d. %s", n+1, step))
+		}
+	}
+	_, err := io.WriteString(w, b.String())
+	return err
+}
+
+const (
+	noteWidth  = 100
+	noClusters = "Neither side has an AKS cluster."
+	stepsTitle = "The safe way there:"
+)
+
+func headline(impact change.Impact) string {
+	switch {
+	case impact.LeavesNoCluster():
+		return "DESTROYS THE CLUSTER AND FAILS TO CREATE THE NEW ONE"
+	case impact.Refused == change.Yes && impact.Action == change.InPlace:
+		return "planned in place, but " + impact.Headline()
+	case impact.Refused == change.Yes && impact.Action != change.None:
+		return impact.Headline() + ", but the new configuration fails"
+	}
+	return impact.Headline()
+}
+
+// symbol marks a change as Terraform's plan would, and with ! where the step fails.
+func symbol(c change.Change) string {
+	switch {
+	case c.Destroys():
+		return "-/+"
+	case c.Action == change.Unknown:
+		return "  ?"
+	case c.Refused == change.Yes:
+		return "  !"
+	case c.Action == change.InPlace:
+		return "  ~"
+	}
+	return "  ="
+}
+
+// values spells both values of a change, or the one where they read the same. A block has none.
+func values(c change.Change, quote func(string) string, arrow string) string {
+	from, to := spelled(c.Before), spelled(c.After)
+	switch {
+	case from != to:
+		return quote(from) + arrow + quote(to)
+	case to == block || c.After.IsUnset():
+		return ""
+	}
+	return quote(to)
+}
+
+const block = "{…}"
+
+func spelled(f config.Fact) string {
+	switch {
+	case f.IsSet() && f.Shape == config.Block:
+		return block
+	case f.Defaulted && !f.IsUnset():
+		return f.String() + " (default)"
+	}
+	return f.String()
+}
+
+func plain(s string) string { return s }
+
+// explanation is a change's note, after its headline where that says more than "in place".
+func explanation(c change.Change) string {
+	if c.Action == change.None || c.Action == change.InPlace && c.Reimages == change.No && c.Refused == change.No {
+		return c.Note
+	}
+	headline := c.Headline()
+	return strings.ToUpper(headline[:1]) + headline[1:] + "." + prefixed(" ", c.Note)
+}
+
+// position is the file and line of the new value, or else of the block that lacks it.
+func position(c change.Change) string {
+	origin := c.After.Origin
+	if origin == nil || origin.Range.Filename == "" || origin.Range.Start.Line == 0 {
+		return ""
+	}
+	return fmt.Sprintf("%s:%d", fileName(origin.Range.Filename), origin.Range.Start.Line)
+}
+
+func prefixed(prefix, s string) string {
+	if s == "" {
+		return ""
+	}
+	return prefix + s
+}

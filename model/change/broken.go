@@ -1,0 +1,49 @@
+package change
+
+import (
+	"slices"
+
+	"akswiz/model/cluster"
+	"akswiz/model/rules"
+)
+
+// Heed adds the errors that check finds in the new configuration. A cluster that stays is blamed
+// only for errors that are new; one that is built anew has to pass every rule.
+func (i *Impact) Heed(check func(*cluster.Cluster) []rules.Finding) {
+	if i.standing == nil {
+		return
+	}
+	var old []rules.Finding
+	if i.Action != Replace && i.Action != Create && i.Before != nil {
+		old = check(i.Before)
+	}
+	for _, f := range check(i.standing) {
+		known := slices.ContainsFunc(old, func(o rules.Finding) bool { return o.Rule == f.Rule && o.Severity == rules.Error })
+		if f.Severity != rules.Error || known {
+			continue
+		}
+		i.Broken = append(i.Broken, f)
+		effect := Effect{Note: f.Message + " (" + string(f.Rule.ID) + ")"}
+		if f.Stage != rules.Never {
+			effect = effect.noting("It would fail " + string(f.Stage) + ".")
+		}
+		effect.Refused = whether(f.Stage != rules.Never && f.Stage != rules.OnLiveCluster)
+		i.Refused = max(i.Refused, effect.Refused)
+		value := f.Facts[0]
+		if arguments[value.Path].rule == nil {
+			value = withheld(value)
+		}
+		i.Changes = append(i.Changes, Change{f.Attribute(), shown(value), shown(value), effect})
+	}
+	if i.LeavesNoCluster() {
+		i.Effect = Effect{Note: "The old cluster is destroyed first, and the new one then fails to be created: NO CLUSTER IS LEFT."}.and(i.Effect)
+	}
+}
+
+// LeavesNoCluster reports a replacement that destroys the old cluster and then fails to make the new one.
+func (i Impact) LeavesNoCluster() bool {
+	failsAt := func(stages ...rules.Stage) bool {
+		return slices.ContainsFunc(i.Broken, func(f rules.Finding) bool { return slices.Contains(stages, f.Stage) })
+	}
+	return i.Action == Replace && !i.After.Lifecycle.PreventDestroy && failsAt(rules.AtApply, rules.AtAzure) && !failsAt(rules.AtValidate, rules.AtPlan)
+}

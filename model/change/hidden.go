@@ -1,0 +1,48 @@
+package change
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"akswiz/model/config"
+	"akswiz/model/modules"
+)
+
+var (
+	likeAKS    = regexp.MustCompile(`(?i)aks|kubernetes|k8s|managedcluster`)
+	unreadCode = Effect{Action: Unknown, Reimages: Maybe, Note: "It changes, and may hold a cluster, but this release of the module is not installed. " +
+		"Run terraform init in a copy of each side, and compare the two folders."}
+)
+
+// withHidden adds the changes to what cannot be read but may be a cluster, so that silence means safety.
+func (r *revision) withHidden(impacts []Impact) []Impact {
+	noneFound := len(impacts) == 0
+	for _, old := range r.old.Resources {
+		next := r.later[old]
+		if next == nil && isAmong(r.next.Forgotten, old.Address) {
+			continue
+		}
+		changes := func() bool { return next == nil || r.fateOf(next) > retagged }
+		switch {
+		case old.Type == "azapi_resource" && strings.Contains(strings.ToLower(old.Body.Get("type").Literal), "/managedclusters@") && changes():
+			impacts = append(impacts, Impact{Address: old.Address, Effect: argument{}.unsure().noting("It changes, and clusters made with azapi_resource are not read.")})
+		case next != nil && isUnread(old) != isUnread(next):
+			// The clusters of the side that is read would seem to come from nothing, or to vanish.
+			for i, impact := range impacts {
+				if (impact.Before == nil || impact.After == nil) && isAmong([]config.Address{old.Address, next.Address}, impact.Address) {
+					impacts[i].Effect = unreadCode
+				}
+			}
+		case isUnread(old) && (noneFound || likeAKS.MatchString(old.Call.Source+string(old.Address))) && changes():
+			if !slices.ContainsFunc(impacts, func(i Impact) bool { return i.Address == old.Address }) {
+				impacts = append(impacts, Impact{Address: old.Address, Effect: unreadCode})
+			}
+		}
+	}
+	return impacts
+}
+
+func isUnread(r *config.Resource) bool {
+	return r.Call != nil && !r.Call.Followed && !modules.Recognizes(r.Call.Source)
+}

@@ -1,0 +1,191 @@
+package change
+
+import (
+	"slices"
+	"strings"
+
+	"akswiz/model/cluster"
+	"akswiz/model/config"
+)
+
+// pair is one cluster before and after a revision, and the changes found so far.
+type pair struct {
+	*revision
+	before, after *cluster.Cluster
+	// applied are the releases of azurerm that may have made the cluster, and releases those that may plan the change.
+	applied, releases config.Releases
+	changes           []Change
+	// retained lists the arguments whose live value stays, whatever the new configuration says.
+	retained []config.Path
+}
+
+func (r *revision) impact(before, after *cluster.Cluster) Impact {
+	p := &pair{revision: r, before: modernized(before), after: modernized(after)}
+	p.applied, p.releases = pinned(r.old.AzureRM, r.next.AzureRM), pinned(r.next.AzureRM, r.old.AzureRM)
+	p.judgeModule()
+	if callOf(before).Known && callOf(after).Known {
+		p.walk(root)
+		p.judgeProvider()
+		p.judgePolicy()
+	}
+	p.judgeLifecycle()
+	p.judgeSurroundings()
+
+	impact := Impact{Address: after.Address, Before: before, After: after, Changes: p.changes, Effect: sum(p.changes), standing: after}
+	switch {
+	case impact.Action == Replace && after.Lifecycle.PreventDestroy:
+		impact.Note = "prevent_destroy is set, so terraform plan stops with an error instead."
+	case impact.Action != Replace && len(p.retained) > 0:
+		body := p.after.Body
+		for _, path := range p.retained {
+			body = body.With(path, p.before.Raw(path))
+		}
+		impact.standing = withBody(after, body)
+	}
+	return impact
+}
+
+// sum adds up the changes to one cluster. A replacement voids what the others would do to the live
+// cluster, and steps help only if they get round every reason for it.
+func sum(changes []Change) Effect {
+	var total Effect
+	for _, c := range changes {
+		total = total.and(c.Effect)
+	}
+	total.Note = ""
+	if total.Action != Replace {
+		return total
+	}
+	total.Reimages, total.Refused = No, No
+	if slices.ContainsFunc(changes, func(c Change) bool { return c.Action == Replace && c.Steps == nil }) {
+		total.Steps = nil
+		for i, c := range changes {
+			if c.Action < Unknown {
+				changes[i].Effect = Effect{Action: c.Action}
+			}
+		}
+	}
+	return total
+}
+
+// walk judges the arguments of a block that differ as written.
+func (p *pair) walk(block config.Path) {
+	from, to := p.before.Body, p.after.Body
+	if block != root {
+		from, to = from.Get(block), to.Get(block)
+	}
+	for _, name := range names(from, to) {
+		path := join(block, name)
+		old, next := field(from, name), field(to, name)
+		switch a := arguments[path]; {
+		case a.inside != nil:
+			p.judgeBlock(path, a)
+		case path == cluster.ACNSPolicy:
+			// It may be in a patch instead, and judgePolicy looks at both.
+		case old.IsUnset() != next.IsUnset() || p.compare(old, next) != alike:
+			p.judgeArgument(path, a)
+		}
+	}
+}
+
+func (p *pair) judgeBlock(path config.Path, a argument) {
+	from, to := p.before.Raw(path), p.after.Raw(path)
+	switch {
+	case p.ignores(path) || to.IsUnset() && p.keeps(path):
+		p.retain(path, from, to)
+	case isOpaque(from) || isOpaque(to):
+		if d := p.compare(from, to); d != alike {
+			p.add(from, to, a.unsure().noting(d.cause))
+		}
+	case from.IsUnset() == to.IsUnset() || from.IsUnset() && a.has(implied):
+		p.walk(path)
+	default:
+		// The block comes or goes. Its arguments tell the story, unless its presence has one of its own.
+		found := len(p.changes)
+		effect := p.effect(a, edit{pair: p, from: from, to: to})
+		if path != network {
+			p.walk(path)
+		}
+		if len(p.changes) == found || effect.Action != InPlace || effect.Refused != No || a.judge != nil && effect.Note != "" && a.Reimages == No {
+			p.changes = slices.Insert(p.changes, found, newChange(from, to, effect))
+		}
+	}
+}
+
+func (p *pair) judgeArgument(path config.Path, a argument) {
+	from, to := p.was(path), p.now(path)
+	d := p.compareAs(a, from, to)
+	e := edit{p, from, to, d.likeness == pending}
+	switch {
+	case p.ignores(path), p.keeps(path) && isOmitted(p.after.Raw(path)):
+		p.retain(path, p.before.Raw(path), p.after.Raw(path))
+	case a.rule == nil:
+		p.judgeUnlisted(from, to, d)
+	case from.IsUnset() && a.has(picked) && !to.IsUnset():
+		p.add(from, to, ifUnlikeAzure(p.effect(a, e)))
+	case d == alike:
+	case d.likeness == unclear && !a.harmless:
+		p.add(from, to, a.unsure().noting(d.cause))
+	default:
+		p.add(from, to, Effect{Note: d.cause}.and(p.effect(a, e)))
+	}
+}
+
+// ifUnlikeAzure tones down an effect that holds only if a new value differs from the one that Azure picked.
+func ifUnlikeAzure(e Effect) Effect {
+	if e.Action == InPlace && e.Reimages == No {
+		return e
+	}
+	return Effect{Action: min(e.Action, Unknown), Reimages: min(e.Reimages, Maybe), Refused: min(e.Refused, Maybe)}.
+		noting("Azure picked the live value. If this is that value, nothing changes; otherwise: " + e.Headline() + ".")
+}
+
+// retain notes an edit that changes nothing because the live value stays.
+func (p *pair) retain(path config.Path, from, to config.Fact) {
+	a := arguments[path]
+	if p.compare(from, to) == alike && from.IsUnset() == to.IsUnset() {
+		return
+	}
+	p.retained = append(p.retained, path)
+	switch {
+	case p.ignores(path):
+		p.add(from, to, Effect{Note: "ignore_changes hides this from Terraform: the live value stays."})
+	case !p.after.ByAzureRM():
+		p.add(from, to, Effect{Action: InPlace, Reimages: a.unsure().Reimages, Note: "The module stops sending it, and the live value may stay."})
+	case !isOmitted(from) && p.compareAs(a, from, p.after.Get(path)) != alike:
+		p.add(from, to, Effect{Note: "Deleting it changes nothing: the live value stays."})
+	}
+}
+
+// effect applies a rule, which speaks for the azurerm provider, to whatever makes the cluster.
+func (p *pair) effect(a argument, e edit) Effect {
+	effect := p.inRelease(e.to.Path, a.effect(e))
+	if p.after.ByAzureRM() || effect.Action != Replace || slices.Contains(replacingInModule, e.to.Path) {
+		return effect
+	}
+	if effect.Steps != nil {
+		return updated.refusedIf(Maybe, "The module sends it as an update, which Azure takes under some conditions.")
+	}
+	return updated.refusedIf(Yes, "The module sends it as an update, but Azure fixes it for the life of a cluster.")
+}
+
+// replacingInModule are the only arguments for which a module built on azapi replaces its cluster.
+var replacingInModule = []config.Path{cluster.Name, cluster.Location, cluster.ResourceGroup, cluster.NodeResourceGroup}
+
+func (p *pair) add(from, to config.Fact, effect Effect) {
+	p.changes = append(p.changes, newChange(from, to, effect))
+}
+
+func newChange(from, to config.Fact, effect Effect) Change {
+	attribute := to.Path
+	for _, f := range []config.Fact{from, to} {
+		if f.Origin != nil && f.Origin.Input != "" && !f.IsUnset() {
+			attribute = f.Origin.Input
+		}
+	}
+	return Change{attribute, shown(from), shown(to), effect}
+}
+
+func isUnder(path, block config.Path) bool {
+	return path == block || strings.HasPrefix(string(path), string(block)+".")
+}

@@ -1,0 +1,89 @@
+package change
+
+import (
+	"regexp"
+
+	"akswiz/model/cluster"
+	"akswiz/model/config"
+	"akswiz/model/text"
+)
+
+// rule says what changing an argument does.
+type rule struct {
+	// later answers "can this be changed later?".
+	later string
+	// Effect holds for every change. With a judge, it only says whether some change reimages nodes.
+	Effect
+	// judge decides where the values matter. Unless the rule is harmless, it is asked only about values that differ.
+	judge func(edit) Effect
+	// harmless is set where the judge may find a refusal, but never a replacement or a reimage.
+	harmless bool
+}
+
+// edit is one argument whose value differs, with the two clusters around it.
+type edit struct {
+	*pair
+	from, to config.Fact
+	// pending is set where the new value is known only after apply. The provider then plans as if it were empty.
+	pending bool
+}
+
+func (r *rule) effect(e edit) Effect {
+	if r.judge != nil {
+		return r.judge(e)
+	}
+	return r.Effect
+}
+
+var (
+	updated  = Effect{Action: InPlace}
+	reimaged = Effect{Action: InPlace, Reimages: Yes}
+	replaced = Effect{Action: Replace}
+
+	inPlace   = &rule{later: "Can be changed later, in place.", Effect: updated}
+	replaces  = &rule{later: "Changing it later replaces the cluster.", Effect: replaced}
+	localOnly = &rule{later: "Can be changed later; Azure never sees it.", Effect: updated.noting("Only Terraform's state changes.")}
+	reimages  = &rule{later: "Can be changed later, in place; that reimages every node.", Effect: reimaged.noting("Azure reimages every node.")}
+
+	replacesIfRemoved = &rule{
+		later: "Can be set or changed later, in place; removing it replaces the cluster.",
+		judge: func(e edit) Effect {
+			if e.pending && !isEmpty(e.from) || e.removes() {
+				return replaced.noting("Azure cannot unset it, so the provider replaces the whole cluster. Keep a value.")
+			}
+			return updated
+		},
+	}
+)
+
+// removes reports that the edit leaves nothing where there was something.
+func (e edit) removes() bool { return !isEmpty(e.from) && isEmpty(e.to) }
+
+// az spells a command of the Azure CLI for a cluster.
+func az(c *cluster.Cluster, command string, flags ...string) string {
+	word := func(path config.Path, placeholder string) string {
+		f := resolve(c.Config, c.Raw(path))
+		if value, known := f.Text(); known && !f.Sensitive {
+			return text.ShellQuote(value)
+		}
+		return placeholder
+	}
+	line := "az aks " + command + " --resource-group " + word(cluster.ResourceGroup, "RESOURCE_GROUP") + " --name " + word(cluster.Name, "CLUSTER")
+	for _, flag := range flags {
+		line += " " + text.ShellQuote(flag)
+	}
+	return line
+}
+
+// matchFile ends every way round through the Azure CLI.
+const matchFile = "Only then make this edit, and confirm that terraform plan shows no replacement. Until the edit is made, every plan would replace the cluster."
+
+var command = regexp.MustCompile(`: (az aks|terraform) `)
+
+// SplitStep parts a step into its advice and the shell command that it ends in, if it has one.
+func SplitStep(step string) (advice, shell string) {
+	if at := command.FindStringIndex(step); at != nil {
+		return step[:at[0]+1], step[at[0]+2:]
+	}
+	return step, ""
+}

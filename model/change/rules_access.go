@@ -1,0 +1,120 @@
+package change
+
+import (
+	"akswiz/model/cluster"
+)
+
+var privateCluster = &rule{
+	later: "Changing it later replaces the cluster; with VNet integration the Azure CLI can switch it in place.",
+	judge: func(e edit) Effect {
+		if !e.was(cluster.VNetIntegration).IsTrue() || !e.to.IsKnown() {
+			return replaced
+		}
+		flags := []string{"--disable-private-cluster"}
+		if e.to.IsTrue() {
+			flags = []string{"--enable-private-cluster"}
+			if zone, known := e.after.Raw(cluster.PrivateDNSZone).Text(); known && !e.after.Raw(cluster.PrivateDNSZone).Sensitive {
+				flags = append(flags, "--private-dns-zone", zone)
+			}
+		}
+		return replaced.noting("With VNet integration Azure can switch in place, but the provider cannot.").
+			by("Switch the API server: "+az(e.before, "update", flags...), matchFile)
+	},
+}
+
+var privateZone = &rule{
+	later: "Changing it later replaces the cluster; only the Azure CLI can move it to None.",
+	judge: func(e edit) Effect {
+		switch {
+		case !e.same(cluster.Private):
+			return replaced.by(privateCluster.judge(edit{pair: e.pair, to: e.now(cluster.Private)}).Steps...)
+		case !e.to.Is("None") || !e.was(cluster.Private).IsTrue():
+			return replaced
+		}
+		effect := replaced.noting("Azure can move a cluster to None in place, but the provider cannot.")
+		if !e.was(cluster.PublicFQDN).IsTrue() {
+			effect = effect.by("Set only private_cluster_public_fqdn_enabled = true, and apply.")
+		}
+		return effect.by("Drop the zone, which reimages every node: "+az(e.before, "update", "--private-dns-zone", "none"), matchFile)
+	},
+}
+
+var vnetIntegration = &rule{
+	later:  "Can be turned on later, which reimages every node and needs a restart; it can never be turned off.",
+	Effect: reimaged,
+	judge: func(e edit) Effect {
+		if !e.to.IsTrue() {
+			return updated.refusedIf(Yes, "VNet integration cannot be turned off.")
+		}
+		return reimaged.noting("One-way. The API server's address changes, and the cluster must be restarted at once, which Terraform does not do.").
+			by("Apply this edit.", "At once, stop the cluster: "+az(e.before, "stop"), "Start it again: "+az(e.before, "start"))
+	},
+}
+
+var apiSubnet = &rule{
+	later: "Can be set later, with VNet integration; removing it replaces the cluster.",
+	judge: func(e edit) Effect {
+		switch {
+		case isEmpty(e.from):
+			return updated
+		case e.pending || e.removes():
+			return replaced.noting("The provider replaces the cluster when this ID is removed, or is not known while planning.")
+		}
+		return updated.refusedIf(Maybe, "No source says that the API server can move to another subnet.")
+	},
+}
+
+var oidcIssuer = &rule{
+	later: "Can be turned on later, in place; turning it off replaces the cluster.",
+	judge: func(e edit) Effect {
+		if e.to.IsTrue() {
+			return updated.noting("One-way. The API server restarts briefly.")
+		}
+		return e.since(oidcComputed, replaced.noting("The issuer cannot be turned off."), updated.refusedIf(Yes, "The issuer cannot be turned off."))
+	},
+}
+
+var entra = &rule{
+	later: "Can be turned on later, in place, and never off again.",
+	judge: func(e edit) Effect {
+		if e.removes() {
+			return updated.refusedIf(Yes, "Entra integration cannot be turned off.")
+		}
+		return updated.noting("One-way. Everyone needs a new kubeconfig.")
+	},
+}
+
+var identityType = &rule{
+	later:  "Can be changed later, in place; grant the new identity its roles first.",
+	Effect: updated.noting("The new identity needs the old one's roles beforehand."),
+}
+
+var principal = &rule{
+	later:  "Can be reset later, which reimages every node, or left for a managed identity; going back to it replaces the cluster.",
+	Effect: reimaged,
+	judge: func(e edit) Effect {
+		switch {
+		case isEmpty(e.from) || e.from.Is("msi"):
+			return replaced.noting("A cluster cannot go from a managed identity to a service principal.")
+		case e.removes():
+			return updated.noting("Nodes keep using the service principal until their pool is upgraded.")
+		}
+		return reimaged.noting("Azure reimages every node to hand out the new credentials.")
+	},
+}
+
+var sshKey = &rule{
+	later: replaces.later,
+	judge: func(e edit) Effect { return e.since(version4, replaced, updated) },
+}
+
+var trustedCAs = &rule{
+	later:  reimages.later,
+	Effect: reimaged,
+	judge: func(e edit) Effect {
+		if e.removes() {
+			return e.since(version4, reimages.Effect, replaced)
+		}
+		return reimages.Effect
+	},
+}

@@ -1,0 +1,66 @@
+package change
+
+import (
+	"akswiz/model/cluster"
+)
+
+var outbound = &rule{
+	later: "Can be changed later, in place; the cluster gets a new egress address and open connections drop.",
+	judge: func(e edit) Effect {
+		ownVNet := given(e.was(cluster.NodeSubnet))
+		return updated.noting("The cluster gets a new egress address, and open connections drop.").
+			refusedIf(min(ownVNet, is(e.to, "managedNATGateway")), "A cluster in your own VNet cannot have a managed NAT gateway.").
+			refusedIf(min(ownVNet.not(), is(e.to, "userAssignedNATGateway", "userDefinedRouting")), "A cluster that was made in a managed VNet cannot take this type.").
+			refusedIf(min(Maybe, is(e.from, "managedNATGateway"), is(e.to, "loadBalancer")), "Microsoft both documents this move and lists it as unsupported.").
+			refusedIf(is(e.was(cluster.Provisioning), "Auto"), "It cannot change while node auto-provisioning is on.").
+			refusedIf(min(is(e.to, "none"), is(e.was(cluster.ArtifactSource), "Cache").not()), "Nodes must pull from the cache before egress is cut.").
+			by(e.stepsToOutbound()...)
+	},
+}
+
+var outboundProfile = &rule{
+	later: "Its values can be changed later, in place; adding it to a cluster that has no such profile replaces the cluster.",
+	judge: func(e edit) Effect {
+		live := e.was(cluster.OutboundType)
+		exists := is(live, "loadBalancer")
+		if e.to.Path == natGateway {
+			// For a gateway of your own, no source says whether Azure reports a profile.
+			exists = max(is(live, "managedNATGateway"), min(Maybe, is(live, "userAssignedNATGateway")))
+		}
+		switch exists {
+		case Yes:
+			return updated
+		case Maybe:
+			return Effect{Action: Unknown}.noting("The provider replaces the cluster unless terraform state show already lists this block.")
+		}
+		return replaced.noting("The live cluster has no such profile, and the provider replaces it to add one.").by(e.stepsToOutbound()...)
+	},
+}
+
+var bootstrap = &rule{
+	later:  "Can be changed later, in place; it takes effect once you reimage the nodes.",
+	Effect: updated.noting("It takes effect only once you reimage the nodes."),
+}
+
+// stepsToOutbound returns the order in which the outbound type changes without cutting the cluster off.
+func (p *pair) stepsToOutbound() []string {
+	ownVNet, target := p.was(cluster.NodeSubnet).IsSet(), p.now(cluster.OutboundType)
+	var steps []string
+	switch {
+	case p.same(cluster.OutboundType), ownVNet && target.Is("managedNATGateway"), !ownVNet && target.Is("userDefinedRouting", "userAssignedNATGateway"):
+		return nil
+	case target.Is("userDefinedRouting"):
+		steps = append(steps, "Allow the egress that AKS needs on the firewall, attach the route table to the node subnet, and apply.")
+	case target.Is("userAssignedNATGateway"):
+		steps = append(steps, "Attach the NAT gateway to the node subnet, and apply.")
+	case target.Is("none") && !p.was(cluster.ArtifactSource).Is("Cache"):
+		steps = append(steps, `Set bootstrap_profile.artifact_source = "Cache", and apply.`,
+			"Reimage every node while egress still works: "+az(p.before, "upgrade", "--node-image-only"))
+	}
+	steps = append(steps, "Add the new egress address to every allow list that holds the old one, authorized_ip_ranges included.",
+		"Change outbound_type, delete the old type's profile block, add no new one yet, and apply.")
+	if p.after.Raw(loadBalancer).IsSet() || p.after.Raw(natGateway).IsSet() {
+		steps = append(steps, "Once terraform state show lists the new profile, add its block, and apply.")
+	}
+	return steps
+}

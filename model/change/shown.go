@@ -1,0 +1,35 @@
+package change
+
+import "akswiz/model/config"
+
+// shown returns a fact as a report may have it. A block loses its contents, which have changes of
+// their own, and what the provider holds secret is marked so, however it is written.
+func shown(f config.Fact) config.Fact {
+	a := arguments[f.Path]
+	if hasFields(f) && (f.Shape == config.Block || a.inside != nil) {
+		f.Shape, f.Children = config.Block, nil
+	}
+	f.Sensitive = f.Sensitive || a.has(secret)
+	return f
+}
+
+// withheld hides a value of which nothing says that it is no secret.
+func withheld(f config.Fact) config.Fact {
+	f.Sensitive = f.Sensitive || f.Shape != config.Bool && f.Shape != config.Number
+	return f
+}
+
+// items returns the items of a list, each as sensitive as the list.
+func items(list config.Fact) []config.Fact {
+	all := list.Items()
+	for i := range all {
+		all[i].Sensitive = all[i].Sensitive || list.Sensitive
+	}
+	return all
+}
+
+// labelled gives a fact that is no argument of the cluster the name to show it by.
+func labelled(label config.Path, f config.Fact) config.Fact {
+	f.Path = label
+	return f
+}
