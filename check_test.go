@@ -48,7 +48,9 @@ resource "azurerm_kubernetes_cluster" "this" {
 `
 
 // spoiled returns checkedRoot with each old text replaced by the new one after it.
-func spoiled(oldAndNew ...string) string { return strings.NewReplacer(oldAndNew...).Replace(checkedRoot) }
+func spoiled(oldAndNew ...string) string {
+	return strings.NewReplacer(oldAndNew...).Replace(checkedRoot)
+}
 
 // inRoot enters a new folder that holds a txtar's files. What comes before the first is main.tf.
 func inRoot(t *testing.T, text string) {

@@ -27,7 +27,10 @@ func (c exitCode) Error() string { return fmt.Sprintf("exit code %d", int(c)) }
 
 // commands are the subcommands, one a line.
 var commands = []func() *cobra.Command{
+	newGenerate,
 	newCheck,
+	newDiff,
+	newExplain,
 }
 
 // Run runs akswiz and returns its exit code. An error that is no exitCode is printed, and counts as bad usage.

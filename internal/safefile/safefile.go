@@ -12,22 +12,33 @@ import (
 // Staged is new content that lies beside its file, ready to take its place.
 type Staged struct{ temporary, target string }
 
-// Write replaces or creates one file.
+// Write replaces or creates one file. A symbolic link stays a link.
 func Write(path string, content []byte) error {
-	staged, err := Stage(path, content)
+	staged, err := Stage(Resolve(path), content)
 	if err != nil {
 		return err
 	}
 	return staged.Commit()
 }
 
-// Stage writes content beside path. A symbolic link stays a link, and a file keeps its permissions.
-// The temporary name is fixed, so that the next run clears what a killed one left.
-func Stage(path string, content []byte) (Staged, error) {
+// Resolve returns the file that a symbolic link leads to, and any other path as it is.
+func Resolve(path string) string {
 	if target, err := filepath.EvalSymlinks(path); err == nil {
-		path = target
+		return target
 	}
-	staged := Staged{filepath.Join(filepath.Dir(path), "."+filepath.Base(path)+".akswiz-new"), path}
+	return path
+}
+
+// Clear removes what a killed run left beside path. That is why the temporary name is fixed.
+func Clear(path string) { beside(path).Discard() }
+
+func beside(path string) Staged {
+	return Staged{filepath.Join(filepath.Dir(path), "."+filepath.Base(path)+".akswiz-new"), path}
+}
+
+// Stage writes content beside path, with the permissions of the file that is there.
+func Stage(path string, content []byte) (Staged, error) {
+	staged := beside(path)
 	staged.Discard()
 	file, err := os.OpenFile(staged.temporary, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666) //nolint:gosec // The umask decides, as for any source file.
 	if err != nil {

@@ -30,6 +30,8 @@ type Part struct {
 	Range netip.Prefix
 	// Used of its Room addresses are taken when the largest cluster upgrades.
 	Used, Room int
+	// Nodes is how many it holds, or zero if the number of nodes does not bear on it.
+	Nodes int
 }
 
 // Layout describes how the demand fills the ranges that are known.
@@ -49,8 +51,10 @@ func (d Demand) Layout(within netip.Prefix, ranges Ranges) Layout {
 			part.Used = apiServerAddresses
 		case use == PodRange && d.Mode == OwnCNI:
 			// The user's CNI decides how it divides the range.
-		case d.Holds(use, p) < layout.Nodes:
-			layout.Nodes, layout.Limit = d.Holds(use, p), fmt.Sprintf("the %s %s", use, p)
+		default:
+			if part.Nodes = d.Holds(use, p); part.Nodes < layout.Nodes {
+				layout.Nodes, layout.Limit = part.Nodes, fmt.Sprintf("the %s %s", use, p)
+			}
 		}
 		layout.Parts = append(layout.Parts, part)
 	}

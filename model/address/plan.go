@@ -59,7 +59,7 @@ func (d Demand) Carve(within netip.Prefix, fixed Ranges, taken []netip.Prefix) (
 		if subnet, isFixed := fixed[use]; isFixed {
 			taken = append(taken, subnet)
 		} else {
-			bits[use] = d.bits(use, d.Upgrading())
+			bits[use] = d.Bits(use)
 		}
 	}
 	space := free(within, taken)
@@ -92,7 +92,7 @@ func (d Demand) VNet(fixed Ranges, taken []netip.Prefix) (netip.Prefix, bool) {
 			around = parent(around)
 		}
 	}
-	for around.Bits() > roomy && !slices.ContainsFunc(slices.Concat(taken, Reserved), parent(around).Overlaps) {
+	for around.Bits() > roomy && isClear(parent(around), taken) {
 		around = parent(around)
 	}
 	return around, true
@@ -100,12 +100,22 @@ func (d Demand) VNet(fixed Ranges, taken []netip.Prefix) (netip.Prefix, bool) {
 
 // PodRange proposes pod_cidr. Changing it later replaces the cluster, so it is a /16 or more where one is free.
 func (d Demand) PodRange(taken []netip.Prefix) (netip.Prefix, bool) {
-	return largest(podSpaces, taken, min(16, d.bits(PodRange, d.Rotating())), d.bits(PodRange, d.Upgrading()))
+	return largest(podSpaces, taken, min(16, d.bits(PodRange, d.Rotating())), d.Bits(PodRange))
 }
 
 // ServiceRange proposes service_cidr.
 func ServiceRange(taken []netip.Prefix) (netip.Prefix, bool) {
 	return largest(serviceSpaces, taken, 16, 24)
+}
+
+// ServiceRangeAround proposes service_cidr where the address of the DNS service is given.
+func ServiceRangeAround(dns netip.Addr, taken []netip.Prefix) (netip.Prefix, bool) {
+	for bits := 16; bits <= 24; bits++ {
+		if p := netip.PrefixFrom(dns, bits).Masked(); isClear(p, taken) {
+			return p, true
+		}
+	}
+	return netip.Prefix{}, false
 }
 
 // DNSAddress is the tenth address of a service range, by convention, or in a tiny range the last but one.
@@ -116,6 +126,9 @@ func DNSAddress(services netip.Prefix) netip.Addr {
 	}
 	return addr
 }
+
+// Bits returns the longest prefix that holds the nodes during an upgrade.
+func (d Demand) Bits(use Use) int { return d.bits(use, d.Upgrading()) }
 
 // Holds counts the nodes, surge included, that a range for nodes or pods has room for.
 func (d Demand) Holds(use Use, p netip.Prefix) int { return room(use, p) / d.perNode(use) }
@@ -216,6 +229,10 @@ func free(space netip.Prefix, taken []netip.Prefix) *netipx.IPSet {
 	}
 	set, _ := builder.IPSet() // It only complains of invalid prefixes, which it leaves out.
 	return set
+}
+
+func isClear(p netip.Prefix, taken []netip.Prefix) bool {
+	return !slices.ContainsFunc(taken, p.Overlaps) && !slices.ContainsFunc(Reserved, p.Overlaps)
 }
 
 func parent(p netip.Prefix) netip.Prefix { return netip.PrefixFrom(p.Addr(), p.Bits()-1).Masked() }

@@ -1,6 +1,10 @@
 package answer
 
-import "github.com/hashicorp/hcl/v2"
+import (
+	"slices"
+
+	"github.com/hashicorp/hcl/v2"
+)
 
 // Source is one preset, one answers file, or all --set flags together.
 type Source struct {
@@ -25,6 +29,11 @@ type Statement struct {
 	// Range is its place in a file. Without one, Label says where it was stated: "--set".
 	Range hcl.Range
 	Label string
+}
+
+// Mentions reports that the source states or unsets one of these answers.
+func (s Source) Mentions(names ...Name) bool {
+	return slices.ContainsFunc(s.Statements, func(statement Statement) bool { return slices.Contains(names, statement.Name) })
 }
 
 // Values returns what the source says by itself: its statements over its defaults.

@@ -2,7 +2,6 @@ package answer
 
 import (
 	"maps"
-	"net/netip"
 	"slices"
 	"strconv"
 	"strings"
@@ -54,27 +53,5 @@ func (vs Values) Int(name Name) int {
 	return n
 }
 
-// Prefixes returns the ranges in those answers. An address counts as a /32.
-func (vs Values) Prefixes(names ...Name) []netip.Prefix {
-	var prefixes []netip.Prefix
-	for _, name := range names {
-		if vs[name].IsZero() {
-			continue
-		}
-		for _, text := range append([]string{vs[name].Text}, vs[name].List...) {
-			if !strings.Contains(text, "/") {
-				text += "/32"
-			}
-			if p, err := netip.ParsePrefix(text); err == nil {
-				prefixes = append(prefixes, p)
-			}
-		}
-	}
-	return prefixes
-}
-
-// Prefix returns the range in an answer, or one that is not valid.
-func (vs Values) Prefix(name Name) netip.Prefix {
-	p, _ := netip.ParsePrefix(vs[name].Text)
-	return p
-}
+// Clone returns values that can be added to.
+func (vs Values) Clone() Values { return maps.Clone(vs) }

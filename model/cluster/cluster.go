@@ -5,6 +5,7 @@ package cluster
 import (
 	"time"
 
+	"akswiz/model/answer"
 	"akswiz/model/config"
 )
 
@@ -27,8 +28,8 @@ type Cluster struct {
 // Intent is what Terraform cannot say. Only Today is given when reading Terraform.
 type Intent struct {
 	Today time.Time
-	// FromAnswers is set when akswiz is about to create the cluster.
-	FromAnswers bool
+	// Answers are those that the cluster was built from, or nil.
+	Answers answer.Values
 	// Target says what will be written: the resource, or a call of which module.
 	Target config.Fact
 	// NoPolicy is true when the user asks for no policy engine. Terraform can only omit the argument.
@@ -42,6 +43,9 @@ type Intent struct {
 	// NodeSubnetRange, PodSubnetRange and APISubnetRange are those of existing subnets, where the user gave them.
 	NodeSubnetRange, PodSubnetRange, APISubnetRange config.Fact
 }
+
+// FromAnswers reports that akswiz is about to write the cluster.
+func (i Intent) FromAnswers() bool { return i.Answers != nil }
 
 // Raw returns an argument as the configuration has it.
 func (c *Cluster) Raw(path config.Path) config.Fact { return c.Body.Get(path) }

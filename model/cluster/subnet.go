@@ -89,6 +89,9 @@ func prefixesOf(subnet config.Fact) config.Fact {
 	return subnet.Get("address_prefix")
 }
 
+// IsMade reports that this configuration creates the subnet.
+func (s *Subnet) IsMade() bool { return made(s.resource) }
+
 // Is reports that the two are certainly one subnet.
 func (s *Subnet) Is(other *Subnet) bool {
 	if s == nil || other == nil {

@@ -6,6 +6,9 @@ import (
 	"strings"
 )
 
+// Break, among the children of a block, starts a new paragraph where the block is written.
+var Break = Fact{}
+
 // TextOf is a known string.
 func TextOf(text string) Fact { return Fact{Presence: Set, Shape: Text, Literal: text} }
 
@@ -41,7 +44,7 @@ func (f Fact) With(path Path, value Fact) Fact {
 	name, rest, nested := strings.Cut(string(path), ".")
 	i := f.index(name)
 	if nested {
-		parent := Fact{Shape: f.Shape, Origin: value.Origin}
+		parent := Fact{Shape: f.Shape, Origin: value.Origin.uncommented()}
 		if i >= 0 {
 			parent = f.Children[i]
 		}

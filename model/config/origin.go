@@ -21,6 +21,15 @@ type Origin struct {
 	Expression Expression
 }
 
+func (o *Origin) uncommented() *Origin {
+	if o == nil || o.Comment == "" {
+		return o
+	}
+	bare := *o
+	bare.Comment = ""
+	return &bare
+}
+
 // Expression tells, on demand, how a value in a file came about.
 type Expression interface {
 	// Trace leads from the argument to the value's source: a local, a module input, a tfvars line.

@@ -113,7 +113,7 @@ var acnsRules = []*Rule{
 			if !policy.IsSet() || !c.ByAzureRM() || c.Intent.Target.Is("avm") || policyRelease.Major != math.MaxInt32 && !c.Config.AzureRM.AllBefore(policyRelease) {
 				return nil
 			}
-			if c.Intent.FromAnswers {
+			if c.Intent.FromAnswers() {
 				return about(policy).as(Warning).
 					say("No released azurerm has advanced_networking.policy, so this needs a provider that you build.").
 					fix(`Set acns_policy_via to "azapi" to use released providers.`)
@@ -133,7 +133,7 @@ var acnsRules = []*Rule{
 			if !policy.Is("FQDN", "L7") || !security.IsFalse() {
 				return nil
 			}
-			if patch := c.Patch(); patch != nil && !c.Intent.FromAnswers && !patch.Body.Get(cluster.PatchedSecurity).IsFalse() {
+			if patch := c.Patch(); patch != nil && !c.Intent.FromAnswers() && !patch.Body.Get(cluster.PatchedSecurity).IsFalse() {
 				return about(security, policy).as(Warning).at(OnLiveCluster).
 					say("%s turns ACNS security on, but the cluster does not, so the two can undo each other.", patch.Address).
 					fix("Set security_enabled to true in advanced_networking too.")

@@ -10,10 +10,20 @@ import (
 var all = slices.Concat(
 	pluginRules, acnsRules, istioRules, privateRules, apiServerRules, rangeRules, capacityRules, subnetRules, dualStackRules,
 	outboundRules, loadBalancerRules, identityRules, poolRules, tierRules, nameRules,
+	answerRules, plannedRangeRules, moduleRules, moduleTraps,
 )
 
 // All returns the built-in rules, topic by topic.
 func All() []*Rule { return all }
+
+// IDs returns the ids of the built-in rules.
+func IDs() []string {
+	ids := make([]string, len(all))
+	for i, r := range all {
+		ids[i] = string(r.ID)
+	}
+	return ids
+}
 
 // Lookup returns the built-in rule with that id, or nil.
 func Lookup(id ID) *Rule {

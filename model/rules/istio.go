@@ -101,7 +101,7 @@ func judgeRevision(c *cluster.Cluster, revision config.Fact) *draft {
 	listed, version := IstioRevisions[i], c.Get(cluster.KubernetesVersion)
 	if minor, known := minorOf(version); known && (minor < listed.Oldest || minor > listed.Newest) {
 		d := about(revision, version).say("Istio revision %s runs on Kubernetes %s to %s, but kubernetes_version is %s.", revision, listed.Oldest, listed.Newest, version)
-		if c.Intent.FromAnswers && minor <= IstioRevisions[0].Newest {
+		if c.Intent.FromAnswers() && minor <= IstioRevisions[0].Newest {
 			d.as(Error)
 		}
 		return d

@@ -28,7 +28,7 @@ var subnetRules = []*Rule{
 			case nodes != nil && pods.VNet.IsNot(nodes.VNet):
 				return about(pods.ID, nodes.ID).say("The pod subnet is not in the same VNet as the node subnet.").fix(twoSubnets)
 			case pods.Is(nodes):
-				return about(pods.ID, nodes.ID).warningIf(!c.Intent.FromAnswers).say("The pod subnet is also the node subnet.").fix(twoSubnets)
+				return about(pods.ID, nodes.ID).warningIf(!c.Intent.FromAnswers()).say("The pod subnet is also the node subnet.").fix(twoSubnets)
 			}
 			return nil
 		}),

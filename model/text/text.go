@@ -3,6 +3,7 @@ package text
 
 import (
 	"fmt"
+	"hash/crc32"
 	"regexp"
 	"strconv"
 	"strings"
@@ -86,4 +87,14 @@ func Count(n int, noun string) string {
 		return "1 " + noun
 	}
 	return fmt.Sprintf("%d %ss", n, noun)
+}
+
+// Shorten fits an ASCII name into a limit. A name that is cut ends in a hash of the whole, so that
+// names that differ stay different.
+func Shorten(name string, limit int) string {
+	if len(name) <= limit {
+		return name
+	}
+	suffix := fmt.Sprintf("-%08x", crc32.ChecksumIEEE([]byte(name)))
+	return strings.ToValidUTF8(name[:limit-len(suffix)], "") + suffix
 }

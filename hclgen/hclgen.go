@@ -1,0 +1,103 @@
+// Package hclgen writes a cluster that was built from answers as files in memory. It knows how
+// Terraform is spelled and laid out, and nothing of what is valid.
+package hclgen
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/hashicorp/hcl/v2/hclwrite"
+
+	"akswiz/model/answer"
+	"akswiz/model/blueprint"
+	"akswiz/model/cluster"
+	"akswiz/model/config"
+)
+
+// File is one generated file.
+type File struct {
+	Name    string
+	Content []byte
+}
+
+// The names of the generated files are released.
+const (
+	versionsFile  = "terraform.tf"
+	providersFile = "providers.tf"
+	backendFile   = "backend.tf"
+	mainFile      = "main.tf"
+	networkFile   = "network.tf"
+	identityFile  = "identity.tf"
+	policyFile    = "acns_policy.tf"
+	outputsFile   = "outputs.tf"
+	guideFile     = "AKSWIZ.md"
+)
+
+// Names lists every file that Files may return.
+var Names = []string{versionsFile, providersFile, backendFile, mainFile, networkFile, identityFile, policyFile, outputsFile, guideFile}
+
+// homes says which file holds a type of resource. The rest go to main.tf.
+var homes = map[config.Type]string{
+	config.VirtualNetwork: networkFile, config.Subnet: networkFile,
+	config.RouteTable: networkFile, config.Route: networkFile, config.RouteTableAssociation: networkFile,
+	config.PublicIP: networkFile, config.NATGateway: networkFile,
+	config.NATAddressAssociation: networkFile, config.NATGatewayAssociation: networkFile,
+	config.UserIdentity: identityFile, config.RoleAssignment: identityFile,
+	config.Patch: policyFile,
+}
+
+// Files returns the Terraform and its guide, each under its checksum.
+func Files(c *cluster.Cluster) []File {
+	files := append(Terraform(c), File{guideFile, guide(c)})
+	for i, file := range files {
+		files[i].Content = stamp(file)
+	}
+	return files
+}
+
+// Terraform returns the .tf files without their checksums, as a preview shows them.
+func Terraform(c *cluster.Cluster) []File {
+	values := c.Intent.Answers
+	root := root{}
+	cfg := blueprint.Target(values).Write(c.Config)
+	root.writeSettings(values, len(cfg.OfType(config.Patch)) > 0)
+	for _, r := range cfg.Resources {
+		var ignored []string
+		if r.Type == config.KubernetesCluster || r.Kind == config.ModuleCall {
+			ignored = ignoredRules(c)
+		}
+		writeResource(root.next(cmp.Or(homes[r.Type], mainFile)), r, ignored)
+	}
+	root.writeOutputs(values)
+
+	var files []File
+	for _, name := range Names {
+		if file := root[name]; file != nil {
+			files = append(files, File{name, file.Bytes()})
+		}
+	}
+	return files
+}
+
+// root holds the files of a root module while they are written.
+type root map[string]*hclwrite.File
+
+// next returns the body of a file, ready for another block.
+func (r root) next(name string) *hclwrite.Body {
+	if r[name] == nil {
+		r[name] = hclwrite.NewEmptyFile()
+	} else {
+		r[name].Body().AppendNewline()
+	}
+	return r[name].Body()
+}
+
+// ignoredRules keeps check in agreement with what the user told generate.
+func ignoredRules(c *cluster.Cluster) []string {
+	ids := slices.Clone(c.Intent.Answers[answer.IgnoreRules].List)
+	if c.Intent.Answers.Is(answer.ACNSPolicyVia, answer.ViaArgument) && c.Raw(cluster.ACNSPolicy).IsSet() {
+		ids = append(ids, "acns-policy-unreleased")
+	}
+	slices.Sort(ids)
+	return slices.Compact(ids)
+}

@@ -1,0 +1,132 @@
+package hclgen
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+	"github.com/hashicorp/hcl/v2/hclwrite"
+	"github.com/zclconf/go-cty/cty"
+
+	"akswiz/model/config"
+)
+
+// longestList is the most characters of items that a list keeps on one line.
+const longestList = 72
+
+// writeFacts writes arguments and blocks, with an empty line wherever a careful hand would leave one.
+func writeFacts(body *hclwrite.Body, facts []config.Fact) {
+	for gap, f := range paragraphs(facts) {
+		if gap {
+			body.AppendNewline()
+		}
+		body.AppendUnstructuredTokens(comment(f))
+		if f.Shape == config.Block {
+			writeFacts(body.AppendNewBlock(f.Name, nil).Body(), f.Children)
+		} else {
+			body.SetAttributeRaw(f.Name, Expression(f))
+		}
+	}
+}
+
+// paragraphs yields the facts that are set, each with whether an empty line comes before it.
+func paragraphs(facts []config.Fact) func(func(bool, config.Fact) bool) {
+	return func(yield func(bool, config.Fact) bool) {
+		first, gap := true, false
+		for _, f := range facts {
+			if f.IsUnset() {
+				gap = gap || f.Name == config.Break.Name
+				continue
+			}
+			standsApart := f.Shape == config.Block || f.Shape == config.Object && len(f.Children) > 1
+			if !yield(!first && (gap || standsApart || comment(f) != nil), f) {
+				return
+			}
+			first, gap = false, standsApart
+		}
+	}
+}
+
+// Expression spells a fact's value. Text goes through cty, so nothing in it is ever read as HCL.
+func Expression(f config.Fact) hclwrite.Tokens {
+	switch {
+	case f.Ref != nil && f.Ref.Suffix != "":
+		whole := config.Ref{Resource: f.Ref.Resource, Attribute: f.Ref.Attribute}
+		return word(`"${` + whole.String() + "}" + f.Ref.Suffix + `"`)
+	case f.Ref != nil:
+		return word(f.Ref.String())
+	case f.Shape == config.Text:
+		return quoted(f.Literal)
+	case f.Shape == config.List:
+		return list(f.Children)
+	case f.Shape == config.Object:
+		return object(f.Children)
+	case f.Shape == config.Opaque:
+		// Only a preview is made while an answer is missing.
+		return quoted("…")
+	default:
+		return word(f.Literal)
+	}
+}
+
+func list(facts []config.Fact) hclwrite.Tokens {
+	items, length := make([]hclwrite.Tokens, len(facts)), 0
+	for i, f := range facts {
+		items[i] = Expression(f)
+		for _, t := range items[i] {
+			length += len(t.Bytes)
+		}
+	}
+	if length <= longestList || len(items) == 1 {
+		return hclwrite.TokensForTuple(items)
+	}
+	tokens := slices.Concat(token(hclsyntax.TokenOBrack, "["), newline())
+	for _, item := range items {
+		tokens = append(tokens, slices.Concat(item, token(hclsyntax.TokenComma, ","), newline())...)
+	}
+	return append(tokens, token(hclsyntax.TokenCBrack, "]")...)
+}
+
+func object(facts []config.Fact) hclwrite.Tokens {
+	var lines hclwrite.Tokens
+	for gap, f := range paragraphs(facts) {
+		if gap {
+			lines = append(lines, newline()...)
+		}
+		lines = append(lines, slices.Concat(comment(f), key(f.Name), token(hclsyntax.TokenEqual, "="), Expression(f), newline())...)
+	}
+	if lines != nil {
+		lines = append(newline(), lines...)
+	}
+	return slices.Concat(token(hclsyntax.TokenOBrace, "{"), lines, token(hclsyntax.TokenCBrace, "}"))
+}
+
+func key(name string) hclwrite.Tokens {
+	plain := !strings.ContainsFunc(name, func(r rune) bool { return r > 'z' })
+	if plain && hclsyntax.ValidIdentifier(name) && !slices.Contains([]string{"for", "null", "true", "false"}, name) {
+		return word(name)
+	}
+	return quoted(name)
+}
+
+func comment(f config.Fact) hclwrite.Tokens {
+	if f.Origin == nil || f.Origin.Comment == "" {
+		return nil
+	}
+	var tokens hclwrite.Tokens
+	for line := range strings.SplitSeq(f.Origin.Comment, "\n") {
+		tokens = append(tokens, token(hclsyntax.TokenComment, "# "+line+"\n")...)
+	}
+	return tokens
+}
+
+func quoted(s string) hclwrite.Tokens { return hclwrite.TokensForValue(cty.StringVal(s)) }
+
+// word is source text that akswiz itself chose.
+func word(s string) hclwrite.Tokens { return hclwrite.TokensForIdentifier(s) }
+
+func newline() hclwrite.Tokens { return token(hclsyntax.TokenNewline, "\n") }
+
+func token(kind hclsyntax.TokenType, s string) hclwrite.Tokens {
+	return hclwrite.Tokens{{Type: kind, Bytes: []byte(s)}}
+}

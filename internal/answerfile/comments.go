@@ -1,0 +1,108 @@
+package answerfile
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+
+	"akswiz/internal/userfile"
+)
+
+// comments are the user's own, by the answer that each stands at, so that they can follow it.
+type comments struct {
+	// header opens the file, and ends in an empty line.
+	header []string
+	notes  map[string]*note
+	// footer holds those that come after everything.
+	footer []string
+}
+
+// note is the comments around one answer.
+type note struct {
+	above, within []string
+	beside        string
+	// expression is the value as it was written.
+	expression []byte
+}
+
+// anchor is something that a comment can stand at.
+type anchor struct {
+	name              string
+	place, expression hcl.Range
+}
+
+func readComments(source []byte) comments {
+	c := comments{notes: map[string]*note{}}
+	body, _ := userfile.Parse(Name, source)
+	if body == nil {
+		return c
+	}
+	anchors := anchorsIn(body)
+	tokens, _ := hclsyntax.LexConfig(source, Name, hcl.InitialPos)
+	for _, token := range tokens {
+		comment := strings.TrimSpace(string(token.Bytes))
+		if token.Type != hclsyntax.TokenComment || comment == defaultsComment {
+			continue
+		}
+		i := slices.IndexFunc(anchors, func(a anchor) bool { return a.place.End.Line >= token.Range.Start.Line })
+		if i < 0 {
+			c.footer = append(c.footer, comment)
+			continue
+		}
+		at := anchors[i]
+		if c.notes[at.name] == nil {
+			c.notes[at.name] = &note{}
+		}
+		n := c.notes[at.name]
+		switch {
+		case at.expression.ContainsOffset(token.Range.Start.Byte):
+			n.within, n.expression = append(n.within, comment), at.expression.SliceBytes(source)
+		case token.Range.Start.Byte >= at.place.End.Byte && n.beside == "" && at.name != defaultsBlock:
+			n.beside = comment
+		default:
+			n.above = append(n.above, comment)
+			if i == 0 && strings.HasPrefix(strings.TrimLeft(string(source[token.Range.End.Byte:]), " \t"), "\n") {
+				c.header, n.above = slices.Concat(c.header, n.above, []string{""}), nil
+			}
+		}
+	}
+	return c
+}
+
+func anchorsIn(body *hclsyntax.Body) []anchor {
+	var anchors []anchor
+	for name, attribute := range body.Attributes {
+		anchors = append(anchors, anchor{name, attribute.Range(), attribute.Expr.Range()})
+	}
+	for _, block := range body.Blocks {
+		anchors = append(append(anchors, anchor{name: block.Type, place: block.TypeRange}), anchorsIn(block.Body)...)
+	}
+	slices.SortFunc(anchors, func(a, b anchor) int { return a.place.Start.Byte - b.place.Start.Byte })
+	return anchors
+}
+
+// take returns an answer's comments, once.
+func (c comments) take(name string) note {
+	n := c.notes[name]
+	delete(c.notes, name)
+	if n == nil {
+		return note{}
+	}
+	return *n
+}
+
+// rest returns the comments of answers that are gone, and the footer.
+func (c comments) rest() []string {
+	var rest []string
+	for _, name := range slices.Sorted(maps.Keys(c.notes)) {
+		n := c.take(name)
+		rest = slices.Concat(rest, n.above, n.within)
+		if n.beside != "" {
+			rest = append(rest, n.beside)
+		}
+	}
+	return append(rest, c.footer...)
+}

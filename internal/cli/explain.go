@@ -1,0 +1,90 @@
+package cli
+
+import (
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+	"text/tabwriter"
+
+	"github.com/charmbracelet/x/ansi"
+	"github.com/spf13/cobra"
+
+	"akswiz/model/answer"
+	"akswiz/model/question"
+	"akswiz/model/rules"
+	"akswiz/model/text"
+)
+
+func newExplain() *cobra.Command {
+	return &cobra.Command{
+		Use:               "explain [RULE|ANSWER]",
+		Short:             "Say why a rule exists or what an answer means; alone, list them",
+		Example:           "  akswiz explain private_dns_zone\n  akswiz explain acns-l7-conflicts-with-istio",
+		Args:              cobra.MaximumNArgs(1),
+		ValidArgsFunction: completeTopics,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if len(args) == 0 {
+				return listTopics(cmd.OutOrStdout())
+			}
+			return explain(cmd.OutOrStdout(), strings.ToLower(strings.TrimSpace(args[0])))
+		},
+	}
+}
+
+func listTopics(out io.Writer) error {
+	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
+	fmt.Fprintln(table, "Answers")
+	for _, q := range question.All() {
+		fmt.Fprintf(table, "  %s\t%s\n", q.Name, q.Prompt)
+	}
+	fmt.Fprintln(table, "\nRules")
+	for _, rule := range rules.All() {
+		fmt.Fprintf(table, "  %s\t%s\t%s\n", rule.ID, rule.Severity, rule.Summary)
+	}
+	return table.Flush()
+}
+
+func explain(out io.Writer, topic string) error {
+	var paragraphs []string
+	if q := question.Named(answer.Name(topic)); q != nil {
+		paragraphs = explainAnswer(q)
+	} else if rule := rules.Lookup(rules.ID(topic)); rule != nil {
+		paragraphs = explainRule(rule)
+	} else {
+		var topics []string
+		for _, name := range question.Names() {
+			topics = append(topics, string(name))
+		}
+		for _, id := range rules.IDs() {
+			topics = append(topics, string(id))
+		}
+		return fmt.Errorf("there is no rule or answer named %q.%s", topic, text.DidYouMean(topic, topics))
+	}
+	_, err := fmt.Fprintln(out, strings.Join(slices.DeleteFunc(paragraphs, func(p string) bool { return p == "" }), "\n\n"))
+	return err
+}
+
+func explainAnswer(q *question.Question) []string {
+	var options []string
+	for _, option := range q.Options {
+		if q.Picked() {
+			options = append(options, fmt.Sprintf("  %-22s  %s", option.Value, option.Summary))
+		}
+	}
+	facts := []string{"Takes:   " + q.Takes(), "Default: " + q.DescribeDefault()}
+	if len(q.Needs) > 0 {
+		facts = append(facts, "Applies: where "+question.Describe(q.Needs))
+	}
+	return []string{fmt.Sprintf("%s: %s", q.Name, q.Prompt), wrap(q.Help), strings.Join(options, "\n"), strings.Join(facts, "\n"), wrap(q.Later())}
+}
+
+func explainRule(rule *rules.Rule) []string {
+	stage := ""
+	if rule.Stage != rules.Never {
+		stage = fmt.Sprintf("It would fail %s.", rule.Stage)
+	}
+	return []string{fmt.Sprintf("%s (%s): %s", rule.ID, rule.Severity, rule.Summary), wrap(rule.Why), stage, "Source: " + rule.Source}
+}
+
+func wrap(paragraph string) string { return ansi.Wordwrap(paragraph, 79, "") }

@@ -1,0 +1,169 @@
+package cli
+
+import (
+	"fmt"
+	"io"
+	"path/filepath"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"akswiz/hclgen"
+	"akswiz/internal/diagnostic"
+	"akswiz/internal/project"
+	"akswiz/internal/report"
+	"akswiz/model/change"
+	"akswiz/model/question"
+	"akswiz/model/resolve"
+	"akswiz/model/text"
+)
+
+type generateOptions struct {
+	sources
+	stdout, check bool
+	failOn        change.Threshold
+}
+
+func newGenerate() *cobra.Command {
+	var o generateOptions
+	cmd := &cobra.Command{
+		Use:   "generate [DIR]",
+		Short: "Write a cluster's Terraform from answers, without questions",
+		Long: `Write a cluster's Terraform into DIR (default: the current folder).
+
+Answers come from a preset, then files, then --set; later ones win. With neither a
+preset nor a file, DIR/akswiz.hcl comes first. "akswiz explain" lists the answers.`,
+		Example: `  akswiz generate shop --preset production --set name=shop --set location=westeurope
+  akswiz generate prod -f base.hcl -f prod.hcl
+  akswiz generate prod --check`,
+		Args:              cobra.MaximumNArgs(1),
+		ValidArgsFunction: completeFolders,
+		RunE:              func(cmd *cobra.Command, args []string) error { return o.run(cmd, append(args, ".")[0]) },
+	}
+	o.addFlags(cmd)
+	cmd.Flags().BoolVar(&o.stdout, "stdout", false, "print the .tf files, and write nothing")
+	cmd.Flags().BoolVar(&o.check, "check", false, "write nothing; print a diff and exit 1 if DIR is out of date")
+	choiceFlag(cmd, &o.failOn, "fail-on", "write nothing and exit 1 if the change does this to the cluster in DIR", change.OnReplace, change.OnReimage)
+	cmd.MarkFlagsMutuallyExclusive("stdout", "check")
+	return cmd
+}
+
+func (o *generateOptions) run(cmd *cobra.Command, dir string) error {
+	stdout, stderr := cmd.OutOrStdout(), cmd.ErrOrStderr()
+	d, err := o.load(cmd, dir)
+	if err != nil {
+		return err
+	}
+	result, err := d.resolve(stderr)
+	if err != nil {
+		return err
+	}
+	for _, statement := range d.forgotten() {
+		if !result.Values[statement.Name].Equal(statement.Value) {
+			tell(stderr, []string{fmt.Sprintf("Dropped %s: %s states it, but with a preset or -f that file is no source.",
+				question.Named(statement.Name).Assignment(statement.Value), statement.Range.Filename)})
+		}
+	}
+	plan := d.folder.Plan(result)
+	if !o.stdout && !o.check {
+		if err := refuseLosses(stderr, plan, o.force); err != nil {
+			return err
+		}
+	}
+	graveImpact := o.tellImpact(stderr, plan)
+	switch {
+	case o.check:
+		return checkUpToDate(stdout, stderr, dir, plan, graveImpact)
+	case graveImpact != nil:
+		return graveImpact
+	case o.stdout:
+		return printTerraform(stdout, result)
+	default:
+		return write(stderr, dir, plan)
+	}
+}
+
+// tellImpact says what the plan does to the folder's cluster, and fails if --fail-on forbids that.
+func (o *generateOptions) tellImpact(stderr io.Writer, plan *project.Plan) error {
+	if len(plan.Outdated()) == 0 {
+		return nil
+	}
+	impacts, problems := plan.Impacts()
+	if problems != nil {
+		unknown := diagnostic.FromHCL(problems[0])
+		unknown.Severity, unknown.Message = "warning", "What this does to the cluster is unknown, since the folder's Terraform cannot be read: "+unknown.Message
+		printer(stderr, nil).Print(unknown)
+	} else if impacts != nil {
+		report.ImpactText(stderr, impacts)
+	}
+	if o.failOn != "" && (problems != nil || slices.ContainsFunc(impacts, func(i change.Impact) bool { return i.Reaches(o.failOn) })) {
+		fmt.Fprintf(stderr, "Nothing was written, because of --fail-on %s.\n", o.failOn)
+		return exitBroken
+	}
+	return nil
+}
+
+func checkUpToDate(stdout, stderr io.Writer, dir string, plan *project.Plan, otherwise error) error {
+	outdated := plan.Outdated()
+	if len(outdated) == 0 {
+		tell(stderr, []string{dir + " is up to date."})
+		return otherwise
+	}
+	fmt.Fprint(stdout, project.Diff(outdated))
+	tell(stderr, []string{dir + " is out of date."})
+	return exitBroken
+}
+
+func printTerraform(stdout io.Writer, result *resolve.Result) error {
+	for _, file := range hclgen.Files(result.Cluster) {
+		if filepath.Ext(file.Name) != ".tf" {
+			continue
+		}
+		if _, err := fmt.Fprintf(stdout, "# file: %s\n%s", file.Name, file.Content); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// refuseLosses fails, and shows the difference, where writing would lose something of the user's.
+func refuseLosses(stderr io.Writer, plan *project.Plan, force bool) error {
+	losses := plan.Losses()
+	if force || len(losses) == 0 {
+		return nil
+	}
+	fmt.Fprintln(stderr, project.Diff(losses))
+	refusal := diagnostic.Diagnostic{Severity: "error", Message: "Nothing was written, since it would lose what is shown above.", Notes: []string{
+		"fix: Move changes to generated resources into main_override.tf, which Terraform merges into them, and resources of your own into other files. Then run again with --force.",
+	}}
+	for _, c := range losses {
+		refusal.Places = append(refusal.Places, diagnostic.Place{Label: c.Path + " " + c.Loss})
+	}
+	printer(stderr, nil).Print(refusal)
+	return exitUsage
+}
+
+// write carries out a plan and says what it did.
+func write(stderr io.Writer, dir string, plan *project.Plan) error {
+	if err := plan.Write(); err != nil {
+		return err
+	}
+	var written, removed []string
+	for _, c := range plan.Changes {
+		if c.New == nil {
+			removed = append(removed, filepath.Base(c.Path))
+		} else {
+			written = append(written, filepath.Base(c.Path))
+		}
+	}
+	switch {
+	case written != nil:
+		tell(stderr, []string{fmt.Sprintf("Wrote %s in %s", text.And(written), dir)})
+	case removed == nil:
+		tell(stderr, []string{dir + " is up to date."})
+	}
+	if removed != nil {
+		tell(stderr, []string{fmt.Sprintf("Removed %s, which no longer applies", text.And(removed))})
+	}
+	return nil
+}

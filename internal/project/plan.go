@@ -1,0 +1,122 @@
+package project
+
+import (
+	"bytes"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/aymanbagabas/go-udiff"
+	"github.com/hashicorp/hcl/v2"
+
+	"akswiz/hclgen"
+	"akswiz/internal/answerfile"
+	"akswiz/internal/terraform"
+	"akswiz/model/change"
+	"akswiz/model/resolve"
+	"akswiz/model/text"
+	"akswiz/templates"
+)
+
+// Plan is all that writing a result to a folder would change.
+type Plan struct {
+	folder  *Folder
+	Changes []Change
+}
+
+// Change is a file to create, replace or remove.
+type Change struct {
+	Path string
+	// Old is nil for a file that is created, and New for one that is removed.
+	Old, New []byte
+	// Loss says why this would lose something of the user's, or is empty.
+	Loss string
+	// cosmetic changes do not make the folder out of date.
+	cosmetic bool
+}
+
+// Plan compares the folder with the files of a result that has no errors.
+func (f *Folder) Plan(result *resolve.Result) *Plan {
+	p := &Plan{folder: f}
+	// The answers go first: after a kill, they are all it takes to mend the rest.
+	path, old := f.Answers()
+	if answers := answerfile.Write(result, old); !bytes.Equal(answers, old) {
+		p.Changes = append(p.Changes, Change{Path: path, Old: old, New: answers, cosmetic: old != nil && answerfile.SameValues(old, answers)})
+	}
+	generated := map[string][]byte{}
+	for _, file := range hclgen.Files(result.Cluster) {
+		generated[file.Name] = file.Content
+	}
+	for _, name := range hclgen.Names {
+		c := Change{Path: f.path(name), Old: f.files[name], New: generated[name]}
+		usersOwn := c.New == nil && hclgen.Inspect(c.Old) == hclgen.Foreign
+		if !usersOwn && !bytes.Equal(hclgen.Plain(c.Old), c.New) {
+			c.Loss = loss(c)
+			p.Changes = append(p.Changes, c)
+		}
+	}
+	if _, err := os.Lstat(f.path(gitIgnore)); err != nil {
+		p.Changes = append(p.Changes, Change{Path: f.path(gitIgnore), New: templates.GitIgnore, cosmetic: true})
+	}
+	return p
+}
+
+func loss(c Change) string {
+	if info, err := os.Lstat(c.Path); err == nil && info.Mode()&fs.ModeSymlink != 0 {
+		return "is a symbolic link"
+	}
+	if c.Old == nil {
+		return ""
+	}
+	return map[hclgen.Authorship]string{hclgen.Foreign: "was not written by akswiz", hclgen.Edited: "was edited since akswiz wrote it"}[hclgen.Inspect(c.Old)]
+}
+
+// Losses returns the changes that need --force.
+func (p *Plan) Losses() []Change {
+	return slices.DeleteFunc(slices.Clone(p.Changes), func(c Change) bool { return c.Loss == "" })
+}
+
+// Outdated returns the changes that make a difference to what the folder means.
+func (p *Plan) Outdated() []Change {
+	return slices.DeleteFunc(slices.Clone(p.Changes), func(c Change) bool { return c.cosmetic })
+}
+
+// Diff shows changes as a unified diff that is safe to print.
+func Diff(changes []Change) string {
+	var out strings.Builder
+	for _, c := range changes {
+		label := func(content []byte) string {
+			if content == nil {
+				return "/dev/null"
+			}
+			return filepath.ToSlash(c.Path)
+		}
+		for line := range strings.Lines(udiff.Unified(label(c.Old), label(c.New), string(hclgen.Plain(c.Old)), string(c.New))) {
+			out.WriteString(text.Printable(strings.ReplaceAll(strings.TrimSuffix(line, "\n"), "\t", "  ")) + "\n")
+		}
+	}
+	return out.String()
+}
+
+// Impacts predicts what the plan does to the clusters of the folder, with the user's own files and
+// overrides. A folder without Terraform has none.
+func (p *Plan) Impacts() ([]change.Impact, hcl.Diagnostics) {
+	if names, _ := (terraform.Disk{}).List(p.folder.Dir); !slices.ContainsFunc(names, terraform.IsConfigFile) {
+		return nil, nil
+	}
+	changed := terraform.Memory{}
+	for _, c := range p.Changes {
+		changed[filepath.ToSlash(c.Path)] = c.New
+	}
+	before, problems := clusters(p.folder.Dir, terraform.Disk{})
+	if problems != nil {
+		return nil, problems
+	}
+	after, problems := clusters(p.folder.Dir, terraform.Overlay{Over: changed, Under: terraform.Disk{}})
+	if problems != nil {
+		return nil, problems
+	}
+	return change.Predict(before, after), nil
+}

@@ -1,0 +1,56 @@
+package project
+
+import (
+	"fmt"
+	"os"
+
+	"akswiz/hclgen"
+	"akswiz/internal/safefile"
+)
+
+// Write carries out the plan, losses included. All content is on the disk before the first file
+// is replaced, so a full disk changes nothing.
+func (p *Plan) Write() error {
+	if err := os.MkdirAll(p.folder.Dir, 0o777); err != nil { //nolint:gosec // The umask decides, as for any source folder.
+		return fmt.Errorf("cannot make the folder: %w", err)
+	}
+	answers, _ := p.folder.Answers()
+	safefile.Clear(safefile.Resolve(answers))
+	for _, name := range hclgen.Names {
+		safefile.Clear(p.folder.path(name))
+	}
+
+	var staged []safefile.Staged
+	defer func() {
+		for _, file := range staged {
+			file.Discard()
+		}
+	}()
+	for _, c := range p.Changes {
+		if c.New == nil {
+			continue
+		}
+		// The answers are the user's, wherever a link leads. Any other link is replaced, and its target spared.
+		if c.Path == answers {
+			c.Path = safefile.Resolve(c.Path)
+		}
+		file, err := safefile.Stage(c.Path, c.New)
+		if err != nil {
+			return fmt.Errorf("%w; nothing was changed", err)
+		}
+		staged = append(staged, file)
+	}
+	for _, file := range staged {
+		if err := file.Commit(); err != nil {
+			return fmt.Errorf("%w; mend that and run again", err)
+		}
+	}
+	for _, c := range p.Changes {
+		if c.New == nil {
+			if err := os.Remove(c.Path); err != nil {
+				return fmt.Errorf("cannot remove a file that no longer applies: %w", err)
+			}
+		}
+	}
+	return nil
+}

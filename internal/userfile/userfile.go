@@ -1,0 +1,75 @@
+// Package userfile parses the HCL files that people write for akswiz, and says why when one is not HCL.
+package userfile
+
+import (
+	"bytes"
+	"regexp"
+	"unicode/utf8"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+)
+
+// Limits keep a wrong file, such as a state or an archive, from taking the parser's time and stack.
+const (
+	largest = 1 << 20
+	deepest = 200
+)
+
+// mistakes are ways in which a file that does not parse may have come about.
+var mistakes = []struct {
+	sign            *regexp.Regexp
+	summary, detail string
+}{
+	{regexp.MustCompile(`\A\x{feff}?\s*(\{)`), "This file is JSON, and akswiz reads HCL", `Write each line as name = "value", without the outer braces and the commas.`},
+	{regexp.MustCompile(`(?m)^\x{feff}?(---|[\w-]+:)(?:\s|\z)`), "This file is YAML, and akswiz reads HCL", `Write each line as name = "value".`},
+	{regexp.MustCompile(`(?m)^[^#"\n]*([“”„‘’])`), "Smart quotes are not quotes to HCL", `A word processor may have curled them. Use straight double quotes: "`},
+	{regexp.MustCompile(`(?m)^[^#"\n]*(\x{a0})`), "A no-break space is not a space to HCL", "It may have been pasted from a web page. Type a plain space."},
+}
+
+// Parse returns the file's body, or nil and the reason.
+func Parse(name string, source []byte) (*hclsyntax.Body, hcl.Diagnostics) {
+	whole := func(summary, detail string) hcl.Diagnostics {
+		return hcl.Diagnostics{{Severity: hcl.DiagError, Summary: summary, Detail: detail, Subject: &hcl.Range{Filename: name}}}
+	}
+	switch {
+	case len(source) > largest:
+		return nil, whole("This file is larger than 1 MiB", "It cannot be one that was written for akswiz.")
+	case bytes.IndexByte(source, 0) >= 0:
+		return nil, whole("This file is UTF-16 or binary, and akswiz reads UTF-8", "Save it as UTF-8. Windows PowerShell's > writes UTF-16: use Set-Content -Encoding utf8.")
+	case !utf8.Valid(source):
+		return nil, whole("This file is not UTF-8", "Save it as UTF-8.")
+	case nesting(name, source) > deepest:
+		return nil, whole("This file nests its expressions too deeply", "Split the expression.")
+	}
+	file, diags := hclsyntax.ParseConfig(source, name, hcl.InitialPos)
+	if body, parsed := file.Body.(*hclsyntax.Body); parsed && !diags.HasErrors() {
+		return body, nil
+	}
+	for _, mistake := range mistakes {
+		if m := mistake.sign.FindSubmatchIndex(source); m != nil {
+			line := source[bytes.LastIndexByte(source[:m[2]], '\n')+1 : m[2]]
+			start := hcl.Pos{Line: 1 + bytes.Count(source[:m[2]], []byte("\n")), Column: 1 + utf8.RuneCount(line), Byte: m[2]}
+			place := hcl.Range{Filename: name, Start: start, End: hcl.Pos{Byte: m[3]}}
+			return nil, hcl.Diagnostics{{Severity: hcl.DiagError, Summary: mistake.summary, Detail: mistake.detail, Subject: &place}}
+		}
+	}
+	return nil, diags
+}
+
+// nesting measures how deep the parser would recurse.
+func nesting(name string, source []byte) int {
+	tokens, _ := hclsyntax.LexConfig(source, name, hcl.InitialPos)
+	depth, deepest := 0, 0
+	for _, token := range tokens {
+		switch token.Type {
+		case hclsyntax.TokenOBrace, hclsyntax.TokenOBrack, hclsyntax.TokenOParen, hclsyntax.TokenTemplateInterp, hclsyntax.TokenTemplateControl:
+			depth++
+		case hclsyntax.TokenCBrace, hclsyntax.TokenCBrack, hclsyntax.TokenCParen, hclsyntax.TokenTemplateSeqEnd:
+			depth = max(0, depth-1)
+		default:
+		}
+		deepest = max(deepest, depth)
+	}
+	return deepest
+}

@@ -1,0 +1,118 @@
+package question
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"akswiz/model/answer"
+	"akswiz/model/change"
+	"akswiz/model/text"
+)
+
+// Takes describes the values that the answer takes.
+func (q *Question) Takes() string {
+	switch {
+	case q.Picked() && q.Format != nil:
+		return text.Or(append(q.Values(), q.Format.What))
+	case q.Picked():
+		return text.Or(q.Values())
+	case q.Kind == List:
+		return "a list, each item " + q.Format.What
+	case q.Kind == Tags:
+		return "names with values"
+	default:
+		return q.Format.What
+	}
+}
+
+// Meaning says in a few words what a value means, if it is one of the options.
+func (q *Question) Meaning(value answer.Value) string {
+	if i := slices.Index(q.Values(), value.Text); i >= 0 && q.Picked() {
+		return q.Options[i].Summary
+	}
+	return ""
+}
+
+// Example returns a value that the answer takes.
+func (q *Question) Example() string {
+	switch {
+	case q.Picked():
+		return q.Options[0].Value
+	case q.Kind == Tags:
+		return "team=platform"
+	default:
+		return q.Format.Example
+	}
+}
+
+// Spell writes a value as an answers file has it, for a message.
+func (q *Question) Spell(value answer.Value) string {
+	quoted := make([]string, len(value.List))
+	for i, item := range value.List {
+		quoted[i] = strconv.Quote(item)
+	}
+	switch {
+	case q.Kind == List:
+		return "[" + strings.Join(quoted, ", ") + "]"
+	case q.Kind == Tags:
+		return "{" + text.Printable(value.String()) + "}"
+	case value.IsZero():
+		return "null"
+	case q.Kind == Flag || q.Kind == Number:
+		return value.Text
+	default:
+		return strconv.Quote(value.Text)
+	}
+}
+
+// Assignment writes `name = value` for a message.
+func (q *Question) Assignment(value answer.Value) string {
+	return string(q.Name) + " = " + q.Spell(value)
+}
+
+// Later says whether the answer can be changed once the cluster exists.
+func (q *Question) Later() string {
+	if q.Argument != "" {
+		return change.Later(q.Argument)
+	}
+	return cmp.Or(q.Changing, "Can be changed later; the cluster stays as it is.")
+}
+
+func (n Need) String() string {
+	spelled := make([]string, len(n.Values))
+	for i, value := range n.Values {
+		spelled[i] = Named(n.Name).Spell(answer.Value{Text: value})
+	}
+	if n.Not {
+		return fmt.Sprintf("%s is not %s", n.Name, text.Or(spelled))
+	}
+	return fmt.Sprintf("%s is %s", n.Name, text.Or(spelled))
+}
+
+// Describe words the conditions under which an answer applies.
+func Describe(needs []Need) string {
+	spelled := make([]string, len(needs))
+	for i, need := range needs {
+		spelled[i] = need.String()
+	}
+	return text.And(spelled)
+}
+
+// DescribeDefault words what an answer is when it is not stated.
+func (q *Question) DescribeDefault() string {
+	switch {
+	case q.Required:
+		return "none: it is required"
+	case q.RequiredIf != nil:
+		return fmt.Sprintf("%s; required where %s", q.Default, q.RequiredIf)
+	case q.Default != "":
+		return q.Default
+	case q.Picked():
+		return q.Options[0].Value + ", or the next that breaks no rule"
+	default:
+		return "unset"
+	}
+}

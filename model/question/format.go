@@ -1,0 +1,145 @@
+package question
+
+import (
+	"errors"
+	"fmt"
+	"net/netip"
+	"regexp"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/zclconf/go-cty/cty"
+
+	"akswiz/model/cluster"
+	"akswiz/model/config"
+)
+
+// Format is the form of a typed value.
+type Format struct {
+	// What names it, with its article.
+	What    string
+	Example string
+	// normalize returns errForm where What and Example say all there is to say.
+	normalize func(string) (string, error)
+}
+
+var errForm = errors.New("wrong form")
+
+const (
+	guidPattern  = `[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}`
+	exampleGroup = "/subscriptions/…/resourceGroups/…/providers/"
+)
+
+var (
+	// The rules judge a cluster's name, so that check does too.
+	nameFormat = &Format{"a name", "shop", func(s string) (string, error) {
+		if !utf8.ValidString(s) {
+			return "", errForm
+		}
+		return cty.NormalizeString(s), nil
+	}}
+	groupFormat    = matching("up to 90 letters, digits and -_.() with no dot at the end", "rg-shop", `[-\w.()]{0,89}[-\w()]`, nil)
+	regionFormat   = matching("an Azure region", "westeurope", `[a-z][a-z0-9]+`, cluster.NormalLocation)
+	guidFormat     = matching("a GUID", "7d1a3c52-9b0e-4f68-a2d4-5c8e6f1b0a93", guidPattern, strings.ToLower)
+	revisionFormat = matching("an Istio add-on revision", "asm-1-30", `asm-\d+-\d+`, strings.ToLower)
+	sizeFormat     = matching("a VM size", "Standard_D4s_v5", `Standard_[A-Z]+\d[\w-]*`, spellVMSize)
+	zoneFormat     = matching("a zone number", "1", `[1-9]`, nil)
+	ruleFormat     = matching("a rule id", "kubenet-retiring", `[\w.-]+`, strings.ToLower)
+	versionFormat  = matching("a Kubernetes version", "1.35", `\d+\.\d+(\.\d+)?`, func(s string) string { return strings.TrimLeft(s, "vV") })
+
+	numberFormat = &Format{"a whole number", "3", func(s string) (string, error) {
+		n, err := strconv.ParseUint(s, 10, 20)
+		if err != nil {
+			return "", errForm
+		}
+		return strconv.FormatUint(n, 10), nil
+	}}
+	addressFormat = &Format{"an IPv4 address", "10.0.0.4", func(s string) (string, error) {
+		addr, err := netip.ParseAddr(s)
+		if err != nil || !addr.Is4() {
+			return "", errForm
+		}
+		return addr.String(), nil
+	}}
+	rangeFormat          = &Format{"an IPv4 range", "10.20.0.0/22", normalRange}
+	rangeOrAddressFormat = &Format{"an IPv4 range or address", "203.0.113.0/24", func(s string) (string, error) {
+		if !strings.Contains(s, "/") {
+			s += "/32"
+		}
+		return normalRange(s)
+	}}
+
+	vnetFormat     = resourceID("a VNet's ID", config.VirtualNetwork, "Microsoft.Network/virtualNetworks/NAME")
+	subnetFormat   = resourceID("a subnet's ID", config.Subnet, "Microsoft.Network/virtualNetworks/…/subnets/NAME")
+	dnsZoneFormat  = resourceID("a private DNS zone's ID", config.PrivateDNSZone, "Microsoft.Network/privateDnsZones/privatelink.REGION.azmk8s.io")
+	identityFormat = resourceID("a user-assigned identity's ID", config.UserIdentity, "Microsoft.ManagedIdentity/userAssignedIdentities/NAME")
+
+	resourceName = regexp.MustCompile(`^[-\pL\pN_.()]+$`)
+)
+
+// matching is a format that a pattern describes, once respell has had its turn.
+func matching(what, example, pattern string, respell func(string) string) *Format {
+	form := regexp.MustCompile("^(" + pattern + ")$")
+	return &Format{what, example, func(s string) (string, error) {
+		if respell != nil {
+			s = respell(s)
+		}
+		if !form.MatchString(s) {
+			return "", errForm
+		}
+		return s, nil
+	}}
+}
+
+func normalRange(s string) (string, error) {
+	p, err := netip.ParsePrefix(s)
+	switch {
+	case err != nil || !p.Addr().Is4():
+		return "", errForm
+	case p != p.Masked():
+		return "", fmt.Errorf("a range starts at its network address. Did you mean %q?", p.Masked())
+	}
+	return p.String(), nil
+}
+
+func resourceID(what string, wanted config.Type, example string) *Format {
+	return &Format{what, exampleGroup + example, func(s string) (string, error) {
+		id, _ := cluster.ParseID(cty.NormalizeString(s))
+		if id.Type != wanted || !resourceName.MatchString(id.Group+id.VNet+id.Name) {
+			return "", errForm
+		}
+		subscription, err := guidFormat.normalize(id.Subscription)
+		if err != nil {
+			return "", fmt.Errorf("its subscription, %q, is not a GUID", id.Subscription)
+		}
+		id.Subscription = subscription
+		if wanted == config.PrivateDNSZone {
+			id.Name = strings.ToLower(id.Name)
+		}
+		return id.String(), nil
+	}}
+}
+
+var familyAndFeatures = regexp.MustCompile(`^([a-z]*)(.*)$`)
+
+// spellVMSize restores Azure's letter case, as in Standard_NC24ads_A100_v4: the provider compares
+// sizes exactly, and would rebuild the pool over a difference.
+func spellVMSize(s string) string {
+	parts := strings.Split(strings.TrimPrefix(strings.ToLower(s), "standard_"), "_")
+	for i, part := range parts {
+		switch {
+		case i == 0:
+			m := familyAndFeatures.FindStringSubmatch(part)
+			if m != nil {
+				parts[i] = strings.ToUpper(m[1]) + m[2]
+			}
+		case part == "promo":
+			parts[i] = "Promo"
+		case strings.ContainsFunc(part, unicode.IsDigit) && (part[0] != 'v' || len(part) > 3):
+			parts[i] = strings.ToUpper(part)
+		}
+	}
+	return "Standard_" + strings.Join(parts, "_")
+}

@@ -1,0 +1,100 @@
+package question
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/zclconf/go-cty/cty"
+
+	"akswiz/model/answer"
+	"akswiz/model/text"
+)
+
+// Parse reads a value as it is typed, in any letter case and with stray spaces, and returns it in
+// its normal spelling. Lists are "a,b" and tags "a=1,b=2". Empty text gives the zero Value.
+func (q *Question) Parse(typed string) (answer.Value, error) {
+	switch q.Kind {
+	case List:
+		return q.parseList(typed)
+	case Tags:
+		return parseTags(typed)
+	default:
+		normal, err := q.normalize(typed)
+		return answer.Value{Text: normal}, err
+	}
+}
+
+// Tag returns one tag as Terraform will hold it. The value is the user's own text, spaces and all.
+func Tag(name, value string) (string, string, error) {
+	name = strings.TrimSpace(name)
+	switch {
+	case name == "":
+		return "", "", errors.New("a tag needs a name, as in team=platform")
+	case !utf8.ValidString(name + value):
+		return "", "", fmt.Errorf("the tag %q is not UTF-8 text", name)
+	}
+	return cty.NormalizeString(name), cty.NormalizeString(value), nil
+}
+
+func (q *Question) parseList(typed string) (answer.Value, error) {
+	var items []string
+	var errs []error
+	for _, item := range strings.FieldsFunc(typed, func(r rune) bool { return r == ',' || unicode.IsSpace(r) }) {
+		normal, err := q.normalize(item)
+		items, errs = append(items, normal), append(errs, err)
+	}
+	slices.Sort(items)
+	return answer.Value{List: slices.Compact(items)}, errors.Join(errs...)
+}
+
+func parseTags(typed string) (answer.Value, error) {
+	tags := map[string]string{}
+	for pair := range strings.SplitSeq(typed, ",") {
+		if strings.TrimSpace(pair) == "" {
+			continue
+		}
+		name, value, found := strings.Cut(pair, "=")
+		if !found {
+			return answer.Value{}, fmt.Errorf("%q is not a tag: write a name and a value, as in team=platform", strings.TrimSpace(pair))
+		}
+		name, value, err := Tag(name, strings.TrimSpace(value))
+		if err != nil {
+			return answer.Value{}, err
+		}
+		tags[name] = value
+	}
+	return answer.Value{Tags: tags}, nil
+}
+
+var flagWords = map[string]string{"yes": answer.Yes, "no": answer.No}
+
+func (q *Question) normalize(typed string) (string, error) {
+	typed = strings.TrimSpace(typed)
+	if typed == "" {
+		return "", nil
+	}
+	if word, found := flagWords[strings.ToLower(typed)]; found && q.Kind == Flag {
+		return word, nil
+	}
+	for _, option := range q.Options {
+		if strings.EqualFold(option.Value, typed) {
+			return option.Value, nil
+		}
+	}
+	hint, takes := text.DidYouMean(typed, q.Values()), q.Takes()
+	if q.Format != nil {
+		normal, err := q.Format.normalize(typed)
+		if err == nil {
+			return normal, nil
+		}
+		if !errors.Is(err, errForm) {
+			return "", fmt.Errorf("%s cannot be %q: %w", q.Name, typed, err)
+		}
+		takes += ", such as " + q.Format.Example
+	}
+	return "", fmt.Errorf("%s cannot be %q: it takes %s.%s", q.Name, typed, takes, hint)
+}

@@ -1,0 +1,124 @@
+package question
+
+import (
+	"fmt"
+	"maps"
+	"net/netip"
+	"slices"
+
+	"akswiz/model/address"
+	"akswiz/model/answer"
+	"akswiz/model/text"
+)
+
+// Mode returns the address mode that the answers choose.
+func Mode(values answer.Values) address.Mode {
+	switch values.Text(answer.NetworkPlugin) {
+	case "kubenet":
+		return address.Kubenet
+	case "none":
+		return address.OwnCNI
+	default:
+		return address.Mode(values.Text(answer.NetworkPluginMode))
+	}
+}
+
+// Layout describes the address plan of resolved answers.
+func Layout(values answer.Values) address.Layout {
+	return Demand(values).Layout(values.Prefix(answer.VNetCIDR), values.Ranges())
+}
+
+// Demand returns what the ranges must hold. A size that the rules refuse is cut to one that can be
+// planned, so that it gives one error and not two.
+func Demand(known answer.Values) address.Demand {
+	return address.Demand{
+		Mode:      Mode(known),
+		Nodes:     min(max(1, known.Int(answer.MaxNodes)), address.PoolNodes),
+		MaxPods:   min(max(1, known.Int(answer.MaxPods)), 250),
+		APISubnet: known.Bool(answer.APIVNetIntegration),
+	}
+}
+
+func subnets(known answer.Values) address.Ranges {
+	subnets := known.Ranges()
+	delete(subnets, address.PodRange)
+	return subnets
+}
+
+// outsideVNet are the answers whose ranges a VNet or subnet must not overlap, and insideVNet the others.
+var (
+	outsideVNet = []answer.Name{answer.AvoidCIDRs, answer.FirewallIP, answer.PodCIDR, answer.ServiceCIDR}
+	insideVNet  = []answer.Name{answer.VNetCIDR, answer.NodeSubnetCIDR, answer.PodSubnetCIDR, answer.APISubnetCIDR}
+)
+
+func proposeVNet(known answer.Values) (string, *NoRoom) {
+	p, found := Demand(known).VNet(subnets(known), known.Prefixes(outsideVNet...))
+	return proposal(p, found, "a VNet", answer.VNetCIDR)
+}
+
+func proposeSubnet(use address.Use) func(answer.Values) (string, *NoRoom) {
+	return func(known answer.Values) (string, *NoRoom) {
+		within := known.Prefix(answer.VNetCIDR)
+		if !within.IsValid() {
+			return "", nil
+		}
+		// A range to avoid that holds all of ours is the company's space, from which ours was allotted.
+		taken := slices.DeleteFunc(known.Prefixes(outsideVNet...), func(p netip.Prefix) bool { return p.Bits() < within.Bits() })
+		d, fixed := Demand(known), subnets(known)
+		maps.DeleteFunc(fixed, func(_ address.Use, subnet netip.Prefix) bool { return !within.Overlaps(subnet) })
+		if plan, fits := d.Carve(within, fixed, taken); fits {
+			return plan[use].String(), nil
+		}
+		noRoom := &NoRoom{
+			Rule:    "node-subnet-too-small",
+			Message: fmt.Sprintf("%s has no room for the subnets of %s.", within, d),
+			Fix:     fmt.Sprintf("It would fit with %s.", text.Or(d.WouldFit(within, fixed, taken))),
+			Causes:  []answer.Name{answer.VNetCIDR, answer.MaxNodes},
+		}
+		if !d.Mode.HasPodRange() {
+			noRoom.Causes = append(noRoom.Causes, answer.NetworkPluginMode, answer.MaxPods)
+		}
+		for _, name := range slices.Concat(outsideVNet, insideVNet[1:]) {
+			if slices.ContainsFunc(known.Prefixes(name), within.Overlaps) {
+				noRoom.Causes = append(noRoom.Causes, name)
+			}
+		}
+		return "", noRoom
+	}
+}
+
+func proposePodRange(known answer.Values) (string, *NoRoom) {
+	p, found := Demand(known).PodRange(known.Prefixes(slices.Concat(outsideVNet, insideVNet)...))
+	return proposal(p, found, "the pods", answer.PodCIDR)
+}
+
+func proposeServiceRange(known answer.Values) (string, *NoRoom) {
+	taken := known.Prefixes(slices.Concat(outsideVNet, insideVNet)...)
+	if dns := known.Prefixes(answer.DNSServiceIP); len(dns) > 0 {
+		if p, found := address.ServiceRangeAround(dns[0].Addr(), taken); found {
+			return p.String(), nil
+		}
+	}
+	p, found := address.ServiceRange(taken)
+	return proposal(p, found, "the services", answer.ServiceCIDR)
+}
+
+func proposeDNSAddress(known answer.Values) (string, *NoRoom) {
+	services := known.Prefix(answer.ServiceCIDR)
+	if !services.IsValid() {
+		return "", nil
+	}
+	return address.DNSAddress(services).String(), nil
+}
+
+func proposal(p netip.Prefix, found bool, what string, name answer.Name) (string, *NoRoom) {
+	if found {
+		return p.String(), nil
+	}
+	return "", &NoRoom{
+		Rule:    "cidr-overlaps-connected-network",
+		Message: fmt.Sprintf("No private range large enough for %s is left.", what),
+		Fix:     fmt.Sprintf("Narrow avoid_cidrs, or state %s.", name),
+		Causes:  []answer.Name{answer.AvoidCIDRs},
+	}
+}

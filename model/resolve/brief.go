@@ -1,0 +1,141 @@
+// Package resolve turns what a user stated into a whole cluster: it merges the sources, picks the
+// defaults that break no rule, and says what is wrong in terms of answers.
+package resolve
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"time"
+
+	"akswiz/model/answer"
+	"akswiz/model/blueprint"
+	"akswiz/model/cluster"
+	"akswiz/model/question"
+	"akswiz/model/rules"
+)
+
+// Request is all that bears on a cluster's answers.
+type Request struct {
+	// Sources are in order: later ones win.
+	Sources []answer.Source
+	// Stored is the folder's akswiz.hcl. Its defaults persist, whether or not it is a source.
+	Stored answer.Source
+	// Live is the cluster that the folder's Terraform describes, or nil.
+	Live       *cluster.Cluster
+	Guardrails []*rules.Rule
+	Today      time.Time
+}
+
+// Brief is a request with its sources merged.
+type Brief struct {
+	Stated map[answer.Name]answer.Statement
+	// Kept are the defaults that are tried first.
+	Kept map[answer.Name]Kept
+	// Live is the cluster that the folder holds, or nil.
+	Live *cluster.Cluster
+
+	required   []answer.Name
+	guardrails []*rules.Rule
+	today      time.Time
+}
+
+// Kept is a default that was picked earlier.
+type Kept struct {
+	Value answer.Value
+	// Basis holds the answers as they were then.
+	Basis answer.Values
+	// stored marks one that a live cluster may have.
+	stored bool
+}
+
+// Merge lays the sources over one another. It drops, with a notice, each answer that a later source
+// left with nothing to apply to.
+func Merge(request Request) (Brief, []string) {
+	brief := merge(request, len(request.Sources))
+	if len(request.Sources) < 2 {
+		return brief, nil
+	}
+	var notices []string
+	solved := brief.Solve()
+	for _, name := range solved.strays {
+		if superseded(request, name, solved.Values) {
+			q := question.Named(name)
+			notices = append(notices, fmt.Sprintf("Dropped %s: it applies only where %s.", q.Assignment(brief.Stated[name].Value), question.Describe(q.Unmet(solved.Values))))
+			delete(brief.Stated, name)
+		}
+	}
+	return brief, notices
+}
+
+// Clone returns a brief whose statements and kept defaults can be changed.
+func (b Brief) Clone() Brief {
+	b.Stated, b.Kept = maps.Clone(b.Stated), maps.Clone(b.Kept)
+	return b
+}
+
+func merge(request Request, sources int) Brief {
+	b := Brief{
+		Stated: map[answer.Name]answer.Statement{}, Kept: map[answer.Name]Kept{},
+		Live: request.Live, guardrails: request.Guardrails, today: request.Today,
+	}
+	stored := request.Stored.Values()
+	if request.Live != nil {
+		// The file may have been edited since; the Terraform still shows what its defaults were picked for.
+		maps.Copy(stored, question.Observed(request.Live))
+	} else if len(request.Stored.Defaults) > 0 {
+		b.Live = blueprint.Written(blueprint.Build(stored, request.Today))
+	}
+	for _, source := range request.Sources[:sources] {
+		b.keep(source.Defaults, source.Values(), false)
+		b.required = append(b.required, source.Requires...)
+	}
+	for _, statement := range request.Stored.Statements {
+		if question.Named(statement.Name).Sticky && !statement.Unsets {
+			b.Kept[statement.Name] = Kept{Value: statement.Value}
+		}
+	}
+	b.keep(request.Stored.Defaults, stored, true)
+	for _, source := range request.Sources[:sources] {
+		for _, statement := range source.Statements {
+			b.state(statement)
+		}
+	}
+	return b
+}
+
+func (b Brief) keep(defaults, basis answer.Values, stored bool) {
+	for name, value := range defaults {
+		b.Kept[name] = Kept{value, basis, stored}
+	}
+}
+
+func (b Brief) state(s answer.Statement) {
+	if s.Name == answer.Tags && !s.Unsets {
+		tags := map[string]string{}
+		maps.Copy(tags, b.Stated[s.Name].Value.Tags)
+		maps.Copy(tags, s.Value.Tags)
+		maps.DeleteFunc(tags, func(name, _ string) bool { return slices.Contains(s.UnsetsTags, name) })
+		s.Value, s.Unsets = answer.Value{Tags: tags}, len(tags) == 0 && len(s.UnsetsTags) > 0
+	}
+	if s.Unsets {
+		delete(b.Stated, s.Name)
+	} else {
+		b.Stated[s.Name] = s
+	}
+}
+
+// superseded reports that a source later than the answer's own made it cease to apply: it speaks of
+// an answer that this one needs, or this one applied until it came.
+func superseded(request Request, name answer.Name, values answer.Values) bool {
+	causes := question.Named(name).Causes(values)
+	for i, source := range slices.Backward(request.Sources) {
+		if source.Mentions(name) {
+			return false
+		}
+		if _, applied := merge(request, i).Solve().Values[name]; applied || source.Mentions(causes...) {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,174 @@
+package resolve
+
+import (
+	"fmt"
+	"slices"
+
+	"akswiz/model/answer"
+	"akswiz/model/blueprint"
+	"akswiz/model/question"
+	"akswiz/model/rules"
+	"akswiz/model/text"
+)
+
+// picks says which candidate each default takes. Zero is the first.
+type picks map[answer.Name]int
+
+// Draft gives each default its first candidate, whatever that breaks. It is the quick way to find
+// what the stated answers break among themselves.
+func (b Brief) Draft() *Result { return b.draft(nil) }
+
+func (b Brief) draft(picked picks) *Result {
+	r := &Result{Values: make(answer.Values, len(question.All())), Stated: map[answer.Name]answer.Statement{}}
+	for _, q := range question.All() {
+		statement, stated := b.Stated[q.Name]
+		unmet := q.Unmet(r.Values)
+		switch {
+		case len(unmet) > 0:
+			if stated {
+				r.setAside(q, statement, unmet)
+			}
+		case stated && (!statement.WhereAvailable || q.Available(r.Values)):
+			r.Values[q.Name], r.Stated[q.Name] = statement.Value, statement
+		default:
+			b.fill(r, q, picked[q.Name])
+		}
+	}
+	r.Cluster = blueprint.Build(r.Values, b.today)
+	b.judge(r)
+	return r
+}
+
+// setAside deals with a stated answer that does not apply.
+func (r *Result) setAside(q *question.Question, statement answer.Statement, unmet []question.Need) {
+	if statement.Value.IsZero() || q.Idle != "" && statement.Value.Text == q.Idle {
+		if r.Idle == nil {
+			r.Idle = map[answer.Name]answer.Statement{}
+		}
+		r.Idle[q.Name] = statement
+		return
+	}
+	r.strays = append(r.strays, q.Name)
+	causes := slices.DeleteFunc(q.Causes(r.Values), func(name answer.Name) bool { _, applies := r.Values[name]; return !applies })
+	r.report(Problem{
+		Kind: Stray, Severity: rules.Error, Rule: rules.Lookup(q.Breaks), At: q.Name, Answers: append(causes, q.Name),
+		Message: fmt.Sprintf("%s applies only where %s.", q.Assignment(statement.Value), question.Describe(unmet)),
+		Fix:     fmt.Sprintf("Remove %s, or change %s.", q.Name, text.And(causes)),
+	})
+}
+
+// fill gives an answer that was not stated its nth candidate.
+func (b Brief) fill(r *Result, q *question.Question, n int) {
+	candidates := b.candidates(q, r.Values)
+	if len(candidates) == 0 {
+		r.Values[q.Name] = answer.Value{}
+		r.report(Problem{
+			Kind: Missing, Severity: rules.Error, Answers: []answer.Name{q.Name},
+			Message: fmt.Sprintf("%s is required: it takes %s.", q.Name, q.Takes()),
+			Fix:     fmt.Sprintf("State it, as in --set %s=%s", q.Name, q.Example()),
+		})
+		return
+	}
+	value, noRoom := candidates[n]()
+	r.Values[q.Name] = value
+	if noRoom != nil {
+		r.report(Problem{
+			Kind: NoRoom, Severity: rules.Error, Rule: rules.Lookup(noRoom.Rule), At: q.Name, Answers: noRoom.Causes,
+			Message: noRoom.Message, Fix: noRoom.Fix,
+		})
+	}
+}
+
+// candidate works out a default, which for a range is costly enough to put off.
+type candidate func() (answer.Value, *question.NoRoom)
+
+// candidates lists the defaults to try, the preferred first. A required answer has none.
+func (b Brief) candidates(q *question.Question, earlier answer.Values) []candidate {
+	var candidates []candidate
+	offer := func(value answer.Value) {
+		candidates = append(candidates, func() (answer.Value, *question.NoRoom) { return value, nil })
+	}
+	if kept, found := b.Kept[q.Name]; found && kept.changedBasis(q, earlier) == "" {
+		offer(kept.Value)
+	}
+	switch {
+	case q.IsRequired(earlier) || slices.Contains(b.required, q.Name):
+	case q.Propose != nil:
+		// First a value that lets the later kept defaults stay, then any.
+		for _, kept := range []map[answer.Name]Kept{b.Kept, nil} {
+			candidates = append(candidates, func() (answer.Value, *question.NoRoom) {
+				proposed, noRoom := q.Propose(b.known(q, earlier, kept))
+				return answer.Value{Text: proposed}, noRoom
+			})
+		}
+	case q.Picked():
+		for _, option := range q.Options {
+			offer(answer.Value{Text: option.Value})
+		}
+	default:
+		offer(answer.Value{Text: q.Default})
+	}
+	return candidates
+}
+
+// known returns the answers before q, and those after it that are stated or kept.
+func (b Brief) known(q *question.Question, earlier answer.Values, kept map[answer.Name]Kept) answer.Values {
+	known := earlier.Clone()
+	for _, later := range q.After() {
+		if statement, stated := b.Stated[later.Name]; stated {
+			known[later.Name] = statement.Value
+		} else if k, found := kept[later.Name]; found {
+			known[later.Name] = k.Value
+		}
+	}
+	return known
+}
+
+// changedBasis names the answer that the kept default followed from and that has changed since, if any.
+func (k Kept) changedBasis(q *question.Question, values answer.Values) answer.Name {
+	for _, name := range q.Follows {
+		if then, known := k.Basis[name]; known && !then.Equal(values[name]) {
+			return name
+		}
+	}
+	return ""
+}
+
+// judge runs the rules and guardrails.
+func (b Brief) judge(r *Result) {
+	ignored := r.Values[answer.IgnoreRules].List
+	findings := slices.DeleteFunc(rules.Check(r.Cluster, rules.All()), func(f rules.Finding) bool {
+		return slices.Contains(ignored, string(f.Rule.ID))
+	})
+	for _, f := range append(findings, rules.Check(r.Cluster, b.guardrails)...) {
+		r.report(Problem{Severity: f.Severity, Rule: f.Rule, Message: f.Message, Fix: f.Fix, Answers: r.answersBehind(f)})
+	}
+	for _, id := range ignored {
+		isGuardrail := slices.ContainsFunc(b.guardrails, func(g *rules.Rule) bool { return string(g.ID) == id })
+		switch {
+		case isGuardrail:
+			r.report(Problem{Severity: rules.Warning, Answers: []answer.Name{answer.IgnoreRules}, Message: id + " is a guardrail, and cannot be ignored."})
+		case rules.Lookup(rules.ID(id)) == nil:
+			r.report(Problem{
+				Kind: Invalid, Severity: rules.Error, Answers: []answer.Name{answer.IgnoreRules},
+				Message: fmt.Sprintf("There is no rule named %q.%s", id, text.DidYouMean(id, rules.IDs())),
+				Fix:     "`akswiz explain` lists the rules.",
+			})
+		}
+	}
+}
+
+func (r *Result) answersBehind(f rules.Finding) []answer.Name {
+	var names []answer.Name
+	for _, fact := range f.Facts {
+		if fact.Origin == nil {
+			continue
+		}
+		for _, name := range fact.Origin.Answers {
+			if _, applies := r.Values[name]; applies {
+				names = append(names, name)
+			}
+		}
+	}
+	return names
+}

@@ -1,0 +1,119 @@
+package resolve
+
+import (
+	"slices"
+
+	"akswiz/model/answer"
+	"akswiz/model/cluster"
+	"akswiz/model/question"
+	"akswiz/model/rules"
+)
+
+// Result is a cluster with all its answers, and what is wrong with it.
+type Result struct {
+	// Values holds each answer that applies. One that is missing or says nothing is the zero Value.
+	Values answer.Values
+	// Stated holds those of them that the user stated. The others are defaults.
+	Stated map[answer.Name]answer.Statement
+	// Idle holds the statements that do not apply and ask for nothing.
+	Idle     map[answer.Name]answer.Statement
+	Cluster  *cluster.Cluster
+	Problems []Problem
+	// Notices tell of answers that were dropped and defaults that were picked again.
+	Notices []string
+
+	// strays are the stated answers that do not apply.
+	strays []answer.Name
+}
+
+// Kind is the sort of a problem.
+type Kind uint8
+
+const (
+	// Broken is a rule's finding.
+	Broken Kind = iota
+	// Stray is a stated answer that does not apply.
+	Stray
+	// NoRoom is a range that cannot be planned.
+	NoRoom
+	// Unconfirmed is a default whose new value would replace the live cluster.
+	Unconfirmed
+	// Missing is a required answer that was not given.
+	Missing
+	// Invalid is a value that means nothing.
+	Invalid
+)
+
+// Problem is something wrong, in terms of answers.
+type Problem struct {
+	Kind     Kind
+	Severity rules.Severity
+	// Rule is nil where none stands behind the problem.
+	Rule         *rules.Rule
+	Message, Fix string
+	// Answers are those that cause it together, in the order in which they are asked.
+	Answers []answer.Name
+	// At is the answer that gives way first: the last default among them, else the last of them.
+	At answer.Name
+}
+
+// IsError reports that the problem keeps the cluster from being written.
+func (p Problem) IsError() bool { return p.Severity == rules.Error }
+
+// Last returns the last of the answers that cause it: the one at which the wizard refuses it.
+func (p Problem) Last() answer.Name {
+	if len(p.Answers) == 0 {
+		return ""
+	}
+	return p.Answers[len(p.Answers)-1]
+}
+
+// Same reports that two problems are one, seen in two results.
+func (p Problem) Same(other Problem) bool {
+	return p.Kind == other.Kind && p.Rule == other.Rule && slices.Equal(p.Answers, other.Answers)
+}
+
+// Errors returns the problems that keep the cluster from being written.
+func (r *Result) Errors() []Problem {
+	return slices.DeleteFunc(slices.Clone(r.Problems), func(p Problem) bool { return !p.IsError() })
+}
+
+// Defaults returns the answers that akswiz picked, and will keep.
+func (r *Result) Defaults() answer.Values {
+	defaults := answer.Values{}
+	for name, value := range r.Values {
+		if _, stated := r.Stated[name]; !stated && !value.IsZero() {
+			defaults[name] = value
+		}
+	}
+	return defaults
+}
+
+func (r *Result) report(p Problem) {
+	p.Answers = slices.Compact(slices.SortedFunc(slices.Values(p.Answers), question.Compare))
+	if p.At == "" {
+		p.At = r.weakest(p)
+	}
+	if !slices.ContainsFunc(r.Problems, func(known Problem) bool { return known.Message == p.Message }) {
+		r.Problems = append(r.Problems, p)
+	}
+}
+
+func (r *Result) weakest(p Problem) answer.Name {
+	for _, name := range slices.Backward(p.Answers) {
+		if _, stated := r.Stated[name]; !stated {
+			return name
+		}
+	}
+	return p.Last()
+}
+
+// errorAt returns the first error that another value for a default could mend.
+func (r *Result) errorAt(name answer.Name) *Problem {
+	for i, p := range r.Problems {
+		if p.At == name && p.IsError() && (p.Kind == Broken || p.Kind == NoRoom) {
+			return &r.Problems[i]
+		}
+	}
+	return nil
+}

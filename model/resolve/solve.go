@@ -1,0 +1,126 @@
+package resolve
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+
+	"akswiz/model/answer"
+	"akswiz/model/blueprint"
+	"akswiz/model/change"
+	"akswiz/model/cluster"
+	"akswiz/model/question"
+	"akswiz/model/rules"
+)
+
+// Solve gives each default the first candidate that breaks no rule, given the answers before it and
+// all that was stated. An error is blamed on its last default, so one pass in order settles them all.
+func (b Brief) Solve() *Result {
+	picked := picks{}
+	r := b.draft(picked)
+	reasons := map[answer.Name]string{}
+	var refusals []Problem
+	for _, q := range question.All() {
+		cause := r.errorAt(q.Name)
+		if _, stated := r.Stated[q.Name]; stated || cause == nil {
+			continue
+		}
+		reasons[q.Name] = cause.Message
+		var refused []Problem
+		r, refused = b.repick(r, q, picked)
+		refusals = append(refusals, refused...)
+	}
+	for _, p := range refusals {
+		r.report(p)
+	}
+	b.reviewKept(r, reasons)
+	return r
+}
+
+// repick tries the other candidates of a default. If none will do it stays as it was, and the
+// guardrails that stood in the way are returned, since the error alone would not tell of them.
+func (b Brief) repick(r *Result, q *question.Question, picked picks) (*Result, []Problem) {
+	var refusals []Problem
+	fallback := 0
+	for n := 1; n < len(b.candidates(q, r.Values)); n++ {
+		picked[q.Name] = n
+		next := b.draft(picked)
+		refusal := next.errorAt(q.Name)
+		switch {
+		case slices.ContainsFunc(next.strays, func(name answer.Name) bool { return !slices.Contains(r.strays, name) }):
+			// A default must not take away what a stated answer applies to.
+		case refusal == nil:
+			return next, nil
+		case refusal.Kind == NoRoom:
+			r, fallback = next, n
+		case slices.Contains(b.guardrails, refusal.Rule):
+			refusals = append(refusals, *refusal)
+		}
+	}
+	picked[q.Name] = fallback
+	return r, refusals
+}
+
+// reviewKept tells of each kept default that had to be picked again, and refuses those whose new
+// value would replace a cluster that the stated changes leave standing.
+func (b Brief) reviewKept(r *Result, reasons map[answer.Name]string) {
+	repicked := answer.Values{}
+	for _, q := range question.All() {
+		value, applies := r.Values[q.Name]
+		_, stated := r.Stated[q.Name]
+		if kept := b.Kept[q.Name]; kept.stored && applies && !stated && !kept.Value.Equal(value) && r.errorAt(q.Name) == nil {
+			repicked[q.Name] = kept.Value
+			if changed := kept.changedBasis(q, r.Values); changed != "" {
+				reasons[q.Name] = fmt.Sprintf("It follows from %s, which has changed.", changed)
+			}
+		}
+	}
+	if len(repicked) == 0 {
+		return
+	}
+	standing := b.Live == nil || !change.Between(b.Live, blueprint.Written(b.with(r, repicked))).Destroys()
+	for _, name := range slices.SortedFunc(maps.Keys(repicked), question.Compare) {
+		q := question.Named(name)
+		was, now := q.Spell(repicked[name]), q.Spell(r.Values[name])
+		before := b.with(r, answer.Values{name: repicked[name]})
+		if standing && change.Between(before, r.Cluster).Destroys() {
+			r.report(Problem{
+				Kind: Unconfirmed, Severity: rules.Error, Answers: []answer.Name{name},
+				Message: fmt.Sprintf("%s would have to change from %s to %s, and that replaces the cluster. %s", name, was, now, reasons[name]),
+				Fix:     fmt.Sprintf("Take back what led to this, or accept the replacement by stating it: --set %s=%s", name, r.Values[name]),
+			})
+			continue
+		}
+		r.Notices = append(r.Notices, fmt.Sprintf("Picked %s again: %s is now %s. %s", name, was, now, reasons[name]))
+	}
+}
+
+// with builds the result's cluster with some other values.
+func (b Brief) with(r *Result, others answer.Values) *cluster.Cluster {
+	values := r.Values.Clone()
+	maps.Copy(values, others)
+	return blueprint.Build(values, b.today)
+}
+
+// WaysOut lists the single changes to a choice, such as `istio = false`, that mend an error and cause no other.
+func (b Brief) WaysOut(r *Result, p Problem) []string {
+	var ways []string
+	for _, name := range p.Answers {
+		q := question.Named(name)
+		if !q.Picked() {
+			continue
+		}
+		for _, option := range q.Options {
+			value := answer.Value{Text: option.Value}
+			tried := b.Clone()
+			tried.Stated[name] = answer.Statement{Name: name, Value: value}
+			if !slices.ContainsFunc(tried.Solve().Errors(), func(left Problem) bool {
+				return left.Same(p) || left.Kind != Missing && !slices.ContainsFunc(r.Problems, left.Same)
+			}) {
+				ways = append(ways, q.Assignment(value))
+				break
+			}
+		}
+	}
+	return ways
+}

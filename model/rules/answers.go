@@ -1,0 +1,152 @@
+package rules
+
+import (
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"akswiz/model/answer"
+	"akswiz/model/cluster"
+	"akswiz/model/config"
+	"akswiz/model/region"
+	"akswiz/model/text"
+)
+
+// answerRules are about what only answers say, and so never fire in check.
+var answerRules = []*Rule{
+	{
+		ID: "region-unknown", Severity: Warning, Stage: AtAzure,
+		Summary: "akswiz does not know this region.",
+		Why:     "Azure adds regions all the time, so this may be a new one, or one of a sovereign cloud. It may also be a typing error.",
+		Source:  regionList,
+		Check: ofAnswers(func(a answers) []Finding {
+			name := a.Text(answer.Location)
+			if _, known := region.Lookup(name); known || name == "" || region.CloudOf(name).Environment != "" {
+				return nil
+			}
+			return about(a.fact(answer.Location)).
+				say("akswiz knows no region named %q.%s", name, text.DidYouMean(name, region.Names())).
+				fix("Compare it with `az account list-locations`.")
+		}),
+	},
+	{
+		ID: "zones-not-in-region", Severity: Warning, Stage: AtAzure,
+		Summary: "The region may not have these availability zones.",
+		Why:     "Azure refuses a zone that the region lacks. Regions gain zones over time, and most that have any have three.",
+		Source:  regionList,
+		Check: ofAnswers(func(a answers) []Finding {
+			zones := a.Values[answer.Zones].List
+			r, known := region.Lookup(a.Text(answer.Location))
+			if !known || len(zones) == 0 || r.HasZones && slices.Max(zones) <= "3" {
+				return nil
+			}
+			return about(a.fact(answer.Zones), a.fact(answer.Location)).
+				say("As far as akswiz knows, %s has no availability zone %s.", r.Name, slices.Max(zones)).
+				fix("Leave it out, or choose another region. `az vm list-skus --zone --location %s` shows what is on offer.", r.Name)
+		}),
+	},
+	{
+		ID: "subscription-mismatch", Severity: Error, Stage: AtAzure,
+		Summary: "The cluster and its network must be in one subscription.",
+		Why: "Nodes can only join a subnet of their own subscription. Terraform also looks an existing identity up there, " +
+			"to assign its roles. A private DNS zone may be anywhere.",
+		Source: aksDocs + "concepts-network-cni-overview",
+		Check: ofAnswers(func(a answers) []Finding {
+			own := a.Text(answer.SubscriptionID)
+			for _, name := range []answer.Name{answer.VNetID, answer.NodeSubnetID, answer.PodSubnetID, answer.APISubnetID, answer.IdentityID} {
+				id, given := cluster.ParseID(a.Text(name))
+				if own == "" || !given || id.Subscription == own {
+					continue
+				}
+				d := about(a.fact(name), a.fact(answer.SubscriptionID)).say("%s is in the subscription %s, and the cluster in %s.", name, id.Subscription, own)
+				if name != answer.IdentityID {
+					return d.fix("Correct one of the two, or leave subscription_id out.")
+				}
+				if a.Bool(answer.AssignRoles) {
+					return d.and(a.fact(answer.AssignRoles)).fix("Use an identity of the cluster's subscription, or have another team grant the roles.")
+				}
+			}
+			return nil
+		}),
+	},
+	{
+		ID: "routing-needs-peered-vnet", Severity: Error, Stage: AtAzure,
+		Summary: "A firewall can only be reached from a VNet that is already peered.",
+		Why:     "Nodes download their software while the cluster is created. A VNet that is made in the same apply has no way to the firewall yet, so they never start.",
+		Source:  aksDocs + "egress-udr",
+		Check: ofAnswers(func(a answers) []Finding {
+			if !a.Is(answer.OutboundType, "userDefinedRouting") || !a.Is(answer.Network, answer.NewVNet) {
+				return nil
+			}
+			return about(a.fact(answer.OutboundType), a.fact(answer.Network)).
+				say("Traffic is to go through a firewall, which a new VNet is not peered with.").
+				fix("Use new-subnets or existing-subnets in a VNet that is peered with the hub.")
+		}),
+	},
+	{
+		ID: "roles-elsewhere-need-identity", Severity: Error, Stage: AtAzure,
+		Summary: "Another team can only grant roles to an identity that exists.",
+		Why:     "The roles must be in place before the cluster is created, and an identity that is made in the same apply cannot have been given any.",
+		Source:  aksDocs + "user-assigned-managed-identity",
+		Check: ofAnswers(func(a answers) []Finding {
+			if !a.Is(answer.AssignRoles, answer.No) || a.Text(answer.IdentityID) != "" {
+				return nil
+			}
+			return about(a.fact(answer.AssignRoles), a.fact(answer.IdentityID)).
+				say("Another team is to grant the roles, but there is no identity for them to grant them to.").
+				fix("Set identity_id to a user-assigned identity that exists.")
+		}),
+	},
+	{
+		ID: "tags-invalid", Severity: Error, Stage: AtAzure,
+		Summary: "Azure limits the number, length and characters of tags.",
+		Why: `A resource has at most 50 tags. A name has up to 512 characters and none of < > % & \ ? /, and a value up to 256. ` +
+			"Names that differ only in letter case are one name.",
+		Source: "https://learn.microsoft.com/azure/azure-resource-manager/management/tag-resources",
+		Check:  ofAnswers(checkTags),
+	},
+}
+
+const regionList = "https://learn.microsoft.com/azure/reliability/regions-list"
+
+func checkTags(a answers) []Finding {
+	tags := a.Values[answer.Tags]
+	var findings []Finding
+	refuse := func(message, name, fix string) {
+		findings = append(findings, about(a.fact(answer.Tags)).say(message, name).fix("%s", fix)...)
+	}
+	seen := map[string]bool{}
+	for i, name := range tags.TagNames() {
+		switch {
+		case i == 50:
+			refuse("The tag %q is one more than the 50 that Azure allows.", name, "Remove some.")
+		case strings.ContainsAny(name, `<>%&\?/`) || utf8.RuneCountInString(name) > 512:
+			refuse("Azure refuses the tag name %q.", name, `Keep it to 512 characters, without < > % & \ ? /`)
+		case len(tags.Tags[name]) > 256:
+			refuse("The value of the tag %q is too long.", name, "Keep it to 256 bytes, which is how the provider counts.")
+		case seen[strings.ToLower(name)]:
+			refuse("The tag %q is given twice, in different letter case.", name, "Remove one.")
+		}
+		seen[strings.ToLower(name)] = true
+	}
+	return findings
+}
+
+// answers are those that a cluster was built from.
+type answers struct {
+	answer.Values
+	cluster *cluster.Cluster
+}
+
+func ofAnswers(check func(answers) []Finding) func(*cluster.Cluster) []Finding {
+	return func(c *cluster.Cluster) []Finding {
+		if !c.Intent.FromAnswers() {
+			return nil
+		}
+		return check(answers{c.Intent.Answers, c})
+	}
+}
+
+func (answers) fact(name answer.Name) config.Fact {
+	return config.Fact{Path: config.Path(name), Origin: &config.Origin{Answers: []answer.Name{name}}}
+}

@@ -1,0 +1,3 @@
+preset {
+  summary = "Public and small, with every default"
+}

@@ -1,0 +1,9 @@
+name                 = "shop"
+location             = "westeurope"
+acns_security        = true
+acns_policy          = "None"
+istio                = true
+istio_revision       = "asm-1-30"
+kubernetes_version   = "1.35"
+outbound_type        = "managedNATGateway"
+api_vnet_integration = true

@@ -1,0 +1,13 @@
+name                  = "shop"
+location              = "westeurope"
+create_resource_group = false
+network_plugin_mode   = "pod-subnet"
+private_cluster       = true
+api_vnet_integration  = true
+network               = "existing-subnets"
+node_subnet_id        = "/subscriptions/11111111-1111-1111-1111-111111111111/resourceGroups/rg-net/providers/Microsoft.Network/virtualNetworks/vnet-spoke/subnets/nodes"
+pod_subnet_id         = "/subscriptions/11111111-1111-1111-1111-111111111111/resourceGroups/rg-net/providers/Microsoft.Network/virtualNetworks/vnet-spoke/subnets/pods"
+api_subnet_id         = "/subscriptions/11111111-1111-1111-1111-111111111111/resourceGroups/rg-net/providers/Microsoft.Network/virtualNetworks/vnet-spoke/subnets/api"
+node_subnet_cidr      = "10.20.0.0/24"
+outbound_type         = "userDefinedRouting"
+identity_id           = "/subscriptions/11111111-1111-1111-1111-111111111111/resourceGroups/rg-id/providers/Microsoft.ManagedIdentity/userAssignedIdentities/id-aks"

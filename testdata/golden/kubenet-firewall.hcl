@@ -1,0 +1,12 @@
+name               = "shop"
+location           = "westeurope"
+network_plugin     = "kubenet"
+network_policy     = "calico"
+acns_observability = true
+network            = "new-subnets"
+vnet_id            = "/subscriptions/11111111-1111-1111-1111-111111111111/resourceGroups/rg-net/providers/Microsoft.Network/virtualNetworks/vnet-spoke"
+vnet_cidr          = "10.20.0.0/24"
+outbound_type      = "userDefinedRouting"
+firewall_ip        = "10.0.0.4"
+identity_id        = "/subscriptions/11111111-1111-1111-1111-111111111111/resourceGroups/rg-id/providers/Microsoft.ManagedIdentity/userAssignedIdentities/id-aks"
+assign_roles       = false

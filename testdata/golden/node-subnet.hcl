@@ -1,0 +1,9 @@
+name                = "shop"
+location            = "westeurope"
+network_plugin_mode = "node-subnet"
+network_data_plane  = "azure"
+network_policy      = "azure"
+network             = "new-vnet"
+min_nodes           = 3
+max_nodes           = 3
+ignore_rules        = ["npm-retiring"]

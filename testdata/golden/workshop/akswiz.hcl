@@ -1,0 +1,34 @@
+format = 1
+
+name               = "shop"
+location           = "westeurope"
+acns_observability = true
+acns_security      = true
+vm_size            = "Standard_D2s_v5"
+min_nodes          = 2
+max_nodes          = 2
+
+# Picked by akswiz and kept, so that this cluster never changes by itself. To choose one, set it above.
+defaults {
+  resource_group        = "rg-shop"
+  create_resource_group = true
+  network_plugin        = "azure"
+  network_plugin_mode   = "overlay"
+  network_data_plane    = "cilium"
+  network_policy        = "cilium"
+  acns_policy           = "FQDN"
+  istio                 = false
+  private_cluster       = false
+  api_vnet_integration  = false
+  max_pods              = 250
+  sku_tier              = "Free"
+  network               = "managed"
+  pod_cidr              = "10.244.0.0/16"
+  service_cidr          = "10.243.0.0/16"
+  dns_service_ip        = "10.243.0.10"
+  outbound_type         = "loadBalancer"
+  assign_roles          = true
+  target                = "azurerm"
+  remote_state          = false
+  prevent_destroy       = false
+}
