@@ -33,26 +33,30 @@ var commands = []func() *cobra.Command{
 	newExplain,
 }
 
-// Run runs akswiz and returns its exit code. An error that is no exitCode is printed, and counts as bad usage.
+// Run runs akswiz and returns its exit code.
 func Run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	root := newRoot()
 	root.SetArgs(args)
 	root.SetIn(stdin)
 	root.SetOut(stdout)
 	root.SetErr(stderr)
-	err := root.Execute()
-	if err == nil {
-		return 0
+	if err := root.Execute(); err != nil {
+		return int(reportError(stderr, err))
 	}
+	return 0
+}
+
+// reportError prints an error that is no exitCode, and counts it as bad usage.
+func reportError(stderr io.Writer, err error) exitCode {
 	if code, reported := errors.AsType[exitCode](err); reported {
-		return int(code)
+		return code
 	}
 	fmt.Fprintln(stderr, "akswiz:", text.Printable(err.Error()))
-	return int(exitUsage)
+	return exitUsage
 }
 
 func newRoot() *cobra.Command {
-	root := &cobra.Command{Use: "akswiz"}
+	root := newWizard()
 	root.Version = version()
 	root.SilenceErrors, root.SilenceUsage = true, true
 	for _, command := range commands {

@@ -13,7 +13,6 @@ import (
 	"akswiz/internal/project"
 	"akswiz/internal/report"
 	"akswiz/model/change"
-	"akswiz/model/question"
 	"akswiz/model/resolve"
 	"akswiz/model/text"
 )
@@ -50,7 +49,7 @@ preset nor a file, DIR/akswiz.hcl comes first. "akswiz explain" lists the answer
 
 func (o *generateOptions) run(cmd *cobra.Command, dir string) error {
 	stdout, stderr := cmd.OutOrStdout(), cmd.ErrOrStderr()
-	d, err := o.load(cmd, dir)
+	d, err := o.load(stderr, dir)
 	if err != nil {
 		return err
 	}
@@ -58,12 +57,7 @@ func (o *generateOptions) run(cmd *cobra.Command, dir string) error {
 	if err != nil {
 		return err
 	}
-	for _, statement := range d.forgotten() {
-		if !result.Values[statement.Name].Equal(statement.Value) {
-			tell(stderr, []string{fmt.Sprintf("Dropped %s: %s states it, but with a preset or -f that file is no source.",
-				question.Named(statement.Name).Assignment(statement.Value), statement.Range.Filename)})
-		}
-	}
+	tell(stderr, d.dropped(result))
 	plan := d.folder.Plan(result)
 	if !o.stdout && !o.check {
 		if err := refuseLosses(stderr, plan, o.force); err != nil {

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"fmt"
+	"io"
 	"slices"
 	"time"
 
@@ -13,6 +14,7 @@ import (
 	"akswiz/internal/project"
 	"akswiz/internal/terraform"
 	"akswiz/model/answer"
+	"akswiz/model/question"
 	"akswiz/model/resolve"
 )
 
@@ -46,7 +48,7 @@ type design struct {
 }
 
 // load reads all sources for a folder. It goes on past what is wrong in them, so that all of it can be told at once.
-func (s *sources) load(cmd *cobra.Command, dir string) (*design, error) {
+func (s *sources) load(stderr io.Writer, dir string) (*design, error) {
 	folder, err := project.Open(dir)
 	if err != nil {
 		return nil, err
@@ -78,7 +80,7 @@ func (s *sources) load(cmd *cobra.Command, dir string) (*design, error) {
 	}
 	d.unreadable = d.unreadable.Extend(diags)
 
-	d.request.Guardrails, diags = loadGuardrails(cmd.ErrOrStderr(), s.guardrails, dir, d.texts)
+	d.request.Guardrails, diags = loadGuardrails(stderr, s.guardrails, dir, d.texts)
 	d.unreadable = d.unreadable.Extend(diags)
 	return d, nil
 }
@@ -107,4 +109,16 @@ func (d *design) forgotten() []answer.Statement {
 	return slices.DeleteFunc(slices.Clone(d.request.Stored.Statements), func(stored answer.Statement) bool {
 		return stored.Unsets || slices.ContainsFunc(d.request.Sources, func(source answer.Source) bool { return source.Mentions(stored.Name) })
 	})
+}
+
+// dropped tells of each forgotten answer that the result no longer has.
+func (d *design) dropped(result *resolve.Result) []string {
+	var notices []string
+	for _, statement := range d.forgotten() {
+		if !result.Values[statement.Name].Equal(statement.Value) {
+			notices = append(notices, fmt.Sprintf("Dropped %s: %s states it, but with a preset or -f that file is no source.",
+				question.Named(statement.Name).Assignment(statement.Value), statement.Range.Filename))
+		}
+	}
+	return notices
 }

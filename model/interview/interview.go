@@ -38,6 +38,27 @@ func (iv *Interview) Questions() []*question.Question {
 	})
 }
 
+// Missing returns the first required question that has no answer, or nil.
+func (iv *Interview) Missing() *question.Question {
+	for _, p := range iv.result.Problems {
+		if p.Kind == resolve.Missing {
+			return question.Named(p.At)
+		}
+	}
+	return nil
+}
+
+// From starts from another brief, and gives it the answers that the user has given so far.
+func (iv *Interview) From(brief resolve.Brief) *Interview {
+	next := New(brief)
+	for _, s := range iv.Changes() {
+		if q := question.Named(s.Name); slices.Contains(next.Questions(), q) {
+			next.Answer(q, s.Value)
+		}
+	}
+	return next
+}
+
 // Verdict is what the rules say of a value, given the earlier answers alone.
 type Verdict struct {
 	// Refusal is why the value cannot be chosen, or nil. Its other answers are the ones to change.

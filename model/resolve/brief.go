@@ -74,6 +74,9 @@ func (b Brief) Clone() Brief {
 	return b
 }
 
+// HasGuardrails reports that a team's own rules apply too.
+func (b Brief) HasGuardrails() bool { return len(b.guardrails) > 0 }
+
 func merge(request Request, sources int) Brief {
 	b := Brief{
 		Stated: map[answer.Name]answer.Statement{}, Kept: map[answer.Name]Kept{},

@@ -1,0 +1,166 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"path/filepath"
+	"slices"
+	"strings"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"akswiz/internal/answerfile"
+	"akswiz/model/text"
+	"akswiz/ui"
+)
+
+type wizardOptions struct {
+	sources
+	plain, learn bool
+	// opened holds what was read of each folder that the wizard has looked at.
+	opened map[string]*design
+}
+
+func newWizard() *cobra.Command {
+	o := wizardOptions{opened: map[string]*design{}}
+	cmd := &cobra.Command{
+		Use:   "akswiz [DIR]",
+		Short: "Design an AKS cluster's network, and write Terraform that applies the first time",
+		Long: `akswiz walks you through an AKS cluster's networking, allows only what works together,
+and writes its Terraform. It works offline and needs no Azure login.
+
+Alone it runs the wizard, which writes to DIR (default: a folder named after the cluster).
+If DIR, or without DIR the current folder, holds akswiz.hcl, it reopens those answers.
+
+Exit codes: 0 fine, 1 a rule is broken, 2 bad usage or input, 130 cancelled.`,
+		Example: `  akswiz                      design a new cluster
+  akswiz shop                 design one in ./shop, or reopen the one that is there
+  akswiz --learn              the same, with explanations for newcomers
+  akswiz generate shop        write ./shop again from its answers, without questions
+  akswiz check infra          check Terraform that exists
+  akswiz diff --base main     see whether an edit would destroy the cluster`,
+		Args:              folderOrMistypedCommand,
+		ValidArgsFunction: completeFolders,
+		RunE:              func(cmd *cobra.Command, args []string) error { return o.run(cmd, append(args, "")[0]) },
+	}
+	o.addFlags(cmd)
+	cmd.Flags().BoolVar(&o.plain, "plain", false, "ask with line prompts, for screen readers and piped input")
+	cmd.Flags().BoolVar(&o.learn, "learn", false, "explain each step, with diagrams")
+	return cmd
+}
+
+// folderOrMistypedCommand keeps `akswiz genrate` from designing a cluster in a new folder of that name.
+func folderOrMistypedCommand(cmd *cobra.Command, args []string) error {
+	if len(args) > 0 && len(args[0]) > 2 && filepath.Base(args[0]) == args[0] {
+		cmd.SuggestionsMinimumDistance = min(len(args[0])/2, 2)
+		near := cmd.SuggestionsFor(args[0])
+		if args[0] == "version" {
+			near = []string{"--version"}
+		}
+		if _, err := os.Stat(args[0]); err != nil && near != nil {
+			return fmt.Errorf("there is no command %q. Did you mean %q? For a new folder of that name, write ./%s", args[0], near[0], args[0])
+		}
+	}
+	if len(args) > 1 {
+		return fmt.Errorf("there is no command %q, and the wizard takes only one folder. `akswiz --help` lists the commands", args[0])
+	}
+	return nil
+}
+
+func (o *wizardOptions) run(cmd *cobra.Command, dir string) error {
+	stdin, stderr := cmd.InOrStdin(), cmd.ErrOrStderr()
+	if _, err := os.Lstat(answerfile.Name); dir == "" && err == nil {
+		dir = "."
+	}
+	wizard, err := o.prepare(stderr, dir)
+	if err != nil {
+		return err
+	}
+	run := wizard.Run
+	if o.plain || os.Getenv("TERM") == "dumb" || os.Getenv("ACCESSIBLE") != "" {
+		run = wizard.RunPlain
+	} else if !isTerminal(stdin) || !isTerminal(stderr) {
+		return errors.New("the wizard needs a terminal. Use `akswiz generate` to write from answers without questions, or `akswiz --plain` for line prompts")
+	}
+
+	ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	defer stop()
+	outcome, err := run(ctx, stdin, stderr)
+	if err == nil && outcome.Result == nil {
+		fmt.Fprintln(stderr, "Nothing was written.")
+		err = exitCancelled
+	} else if err == nil {
+		err = o.write(stderr, outcome)
+	}
+	if err == nil {
+		return nil
+	}
+	code := reportError(stderr, err)
+	tell(stderr, []string{"To go on with the answers so far:", "  " + o.resumeCommand(outcome, dir)})
+	return code
+}
+
+func (o *wizardOptions) write(stderr io.Writer, outcome ui.Outcome) error {
+	dir := outcome.Folder.Dir
+	plan, err := o.opened[dir].replan(outcome.Result)
+	if err != nil {
+		return err
+	}
+	if err := refuseLosses(stderr, plan, o.force); err != nil {
+		return err
+	}
+	if err := write(stderr, dir, plan); err != nil || len(plan.Outdated()) == 0 {
+		return err
+	}
+	steps := []string{"", "Next:"}
+	if filepath.Clean(dir) != "." {
+		steps = append(steps, "  cd "+folderArgument(dir))
+	}
+	tell(stderr, append(steps,
+		"  Read AKSWIZ.md: what must be in place first, and the commands to apply and connect.",
+		"  To change an answer, run akswiz there again."))
+	return nil
+}
+
+// resumeCommand starts the wizard again where it was left. given is the folder that it was started with.
+func (o *wizardOptions) resumeCommand(outcome ui.Outcome, given string) string {
+	words := []string{"akswiz"}
+	if given != "" || outcome.Folder.Reopened {
+		words = append(words, folderArgument(outcome.Folder.Dir))
+	}
+	add := func(flag string, values ...string) {
+		for _, value := range values {
+			if value != "" {
+				words = append(words, flag, text.ShellQuote(value))
+			}
+		}
+	}
+	changed := answerfile.Flags(outcome.Changes)
+	add("--preset", cmp.Or(outcome.Preset, o.preset))
+	add("-f", o.files...)
+	add("--guardrails", o.guardrails)
+	add("--set", slices.DeleteFunc(slices.Clone(o.sets), func(set string) bool {
+		name, _, _ := strings.Cut(set, "=")
+		return slices.ContainsFunc(changed, func(later string) bool { return strings.HasPrefix(later, name+"=") })
+	})...)
+	add("--set", changed...)
+	for i, on := range []bool{o.force, o.plain, o.learn} {
+		if on {
+			words = append(words, []string{"--force", "--plain", "--learn"}[i])
+		}
+	}
+	return strings.Join(words, " ")
+}
+
+// folderArgument spells a folder so that it cannot be taken for a command or a flag.
+func folderArgument(dir string) string {
+	if dir = filepath.Clean(dir); filepath.IsLocal(dir) && dir != "." {
+		dir = "./" + dir
+	}
+	return text.ShellQuote(filepath.ToSlash(dir))
+}

@@ -1,0 +1,132 @@
+package ui
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"sync"
+
+	"akswiz/model/answer"
+	"akswiz/model/question"
+	"akswiz/model/resolve"
+	"akswiz/model/text"
+)
+
+// ask turns to a question.
+func (f *flow) ask(q *question.Question) {
+	questions, held := f.interview.Questions(), f.interview.Result().Values[q.Name]
+	p := &page{step: q.Step, question: q, prompt: q.Prompt, help: q.Help, options: q.Options, start: spell(held), guarded: f.Folder.Brief.HasGuardrails()}
+	switch {
+	case q.Picked() && q.Format != nil:
+		p.entry = pickedOrTyped
+	case q.Picked():
+		p.entry = picked
+	case len(q.Options) > 1:
+		p.entry = searched
+	default:
+		p.entry, p.options = typed, nil
+		if held.IsZero() && len(q.Options) == 1 {
+			p.start = q.Options[0].Value
+		}
+	}
+	at := slices.Index(questions, q)
+	if at == 0 || questions[at-1].Step != q.Step {
+		p.lesson = f.lesson(q.Step)
+	}
+	if at > 0 || len(f.Presets) > 0 {
+		p.back = func() { f.retreat(q) }
+	}
+	p.weigh = func(reply string) outlook { return f.weigh(q, reply) }
+	p.accept = func(reply string) error {
+		value := p.outlook(reply).value
+		if q.Name == answer.ClusterName && f.namesFolder && value.Text != f.Folder.Dir {
+			return f.nameFolder(value)
+		}
+		return f.answer(q, value)
+	}
+	f.turnTo(p)
+}
+
+func (f *flow) weigh(q *question.Question, reply string) outlook {
+	iv := f.interview
+	value, err := read(q, reply, iv.Result().Values[q.Name])
+	if err != nil {
+		return outlook{refusal: &remark{tone: refusing, text: sentence(err.Error()), unfinished: true}}
+	}
+	o := outlook{value: value}
+	verdict := iv.Judge(q, value)
+	if verdict.Refusal != nil {
+		o.refusal = new(f.refusalOf(q, *verdict.Refusal))
+		return o
+	}
+	for _, p := range verdict.Remarks {
+		o.remarks = append(o.remarks, remarkOn(p))
+	}
+	o.result = sync.OnceValue(func() *resolve.Result { return iv.Try(q, value) })
+	if value.IsZero() {
+		if fallback := o.result().Values[q.Name]; !fallback.IsZero() {
+			o.remarks = append(o.remarks, remark{tone: informing, text: fmt.Sprintf("Left empty, it is %s.", fallback)})
+		}
+	}
+	if f.Folder.Brief.Live != nil {
+		o.impact = iv.Impact(o.result())
+	}
+	return o
+}
+
+func (f *flow) refusalOf(q *question.Question, p resolve.Problem) remark {
+	if p.Kind == resolve.Missing {
+		needed := "An answer is needed here: " + q.Takes()
+		if !q.Picked() {
+			needed += ", such as " + q.Example()
+		}
+		return remark{tone: refusing, text: needed + ".", unfinished: true}
+	}
+	r := remarkOn(p)
+	for _, earlier := range f.interview.Questions() {
+		if earlier != q && slices.Contains(p.Answers, earlier.Name) {
+			r.causes = append(r.causes, earlier)
+		}
+	}
+	return r
+}
+
+// answer gives a question its value and goes on.
+func (f *flow) answer(q *question.Question, value answer.Value) error {
+	changed, refusal := f.interview.Answer(q, value)
+	if refusal != nil {
+		return errors.New(refusal.Message)
+	}
+	for _, knockOn := range changed {
+		f.notify(warning, knockOn)
+		f.knockOns = append(f.knockOns, remark{tone: informing, text: knockOn})
+	}
+	f.advance(q)
+	return nil
+}
+
+// spell writes a value as it is typed.
+func spell(value answer.Value) string { return text.Printable(value.String()) }
+
+// read parses a reply. What was shown and is left as it was keeps its value: a tag from a file may
+// hold commas and line ends, which cannot be typed.
+func read(q *question.Question, reply string, held answer.Value) (answer.Value, error) {
+	if reply == spell(held) {
+		return held, nil
+	}
+	untouched := map[string]string{}
+	for _, name := range held.TagNames() {
+		shown := spell(answer.Value{Tags: map[string]string{name: held.Tags[name]}})
+		if before, after, found := strings.Cut(", "+reply+",", ", "+shown+","); found {
+			untouched[name], reply = held.Tags[name], strings.Trim(before+","+after, ", ")
+		}
+	}
+	value, err := q.Parse(reply)
+	if err == nil && len(untouched) > 0 {
+		maps.Copy(untouched, value.Tags)
+		value.Tags = untouched
+	}
+	return value, err
+}

@@ -1,0 +1,147 @@
+package ui
+
+import (
+	"fmt"
+	"slices"
+
+	"akswiz/model/answer"
+	"akswiz/model/interview"
+	"akswiz/model/question"
+	"akswiz/model/resolve"
+)
+
+// pace is where an answer leads.
+type pace uint8
+
+const (
+	// walking goes to the next question.
+	walking pace = iota
+	// revisiting goes through one step, and then back to the review.
+	revisiting
+	// hurrying goes to the review, and stops only for what is required.
+	hurrying
+)
+
+// flow is the order of the pages: presets, questions, review, confirmation.
+type flow struct {
+	Wizard
+	interview *interview.Interview
+	page      *page
+	preset    string
+	pace      pace
+	// namesFolder says that the folder is called after the cluster.
+	namesFolder bool
+	// notices wait for the next page, and knockOns for the next review.
+	notices, knockOns []remark
+	// passed holds the steps that the user has been through.
+	passed map[question.Step]bool
+	// ended says that the user has quit, or has asked to write the result.
+	ended  bool
+	result *resolve.Result
+}
+
+func newFlow(w Wizard) *flow {
+	f := &flow{Wizard: w, interview: interview.New(w.Folder.Brief), namesFolder: w.Folder.Dir == "", passed: map[question.Step]bool{}}
+	f.introduceFolder(nil)
+	if len(w.Presets) > 0 {
+		f.offerPresets()
+	} else {
+		f.ask(f.interview.Questions()[0])
+	}
+	return f
+}
+
+func (f *flow) outcome() Outcome {
+	return Outcome{Folder: f.Folder, Preset: f.preset, Changes: f.interview.Changes(), Result: f.result}
+}
+
+func (f *flow) turnTo(p *page) {
+	p.notices, f.notices = f.notices, nil
+	f.page = p
+}
+
+func (f *flow) notify(tone tone, sentences ...string) {
+	for _, s := range sentences {
+		f.notices = append(f.notices, remark{tone: tone, text: s})
+	}
+}
+
+// advance goes on from a question that has been answered.
+func (f *flow) advance(from *question.Question) {
+	questions := f.interview.Questions()
+	rest := questions[slices.Index(questions, from)+1:]
+	endsStep := len(rest) == 0 || rest[0].Step != from.Step
+	if endsStep {
+		f.passed[from.Step] = true
+	}
+	if len(rest) == 0 || f.pace == hurrying || f.pace == revisiting && endsStep {
+		f.toReview()
+	} else {
+		f.ask(rest[0])
+	}
+}
+
+// retreat goes back from a question.
+func (f *flow) retreat(from *question.Question) {
+	questions := f.interview.Questions()
+	if at := slices.Index(questions, from); at > 0 {
+		f.jump(questions[at-1], walking)
+	} else {
+		f.offerPresets()
+	}
+}
+
+func (f *flow) jump(q *question.Question, pace pace) {
+	f.pace = pace
+	f.ask(q)
+}
+
+// revisit goes to the nth step, counted from one, if there is such a step.
+func (f *flow) revisit(n int) bool {
+	for _, q := range f.interview.Questions() {
+		if slices.Index(question.Steps, q.Step)+1 == n {
+			f.jump(q, revisiting)
+			return true
+		}
+	}
+	return false
+}
+
+// toCause goes to the earlier answer for which a reply is refused, if there is one.
+func (f *flow) toCause(reply string) bool {
+	cause := f.page.outlook(reply).refusal.cause()
+	if cause != nil && f.page.entry == reviewed {
+		f.jump(cause, hurrying)
+	} else if cause != nil {
+		f.jump(cause, walking)
+	}
+	return cause != nil
+}
+
+// hurry gives the page its answer and heads for the review.
+func (f *flow) hurry(reply string) *remark {
+	if f.page.step == reviewStep {
+		return nil
+	}
+	was := f.pace
+	f.pace = hurrying
+	refusal := f.page.submit(reply)
+	if refusal != nil {
+		f.pace = was
+	}
+	return refusal
+}
+
+// toReview goes to the review, by way of the required answers that are missing.
+func (f *flow) toReview() {
+	missing := f.interview.Missing()
+	if f.Folder.Dir == "" {
+		missing = question.Named(answer.ClusterName)
+	}
+	if missing == nil {
+		f.showReview()
+		return
+	}
+	f.notify(informing, fmt.Sprintf("The review needs %s first.", missing.Name))
+	f.jump(missing, hurrying)
+}

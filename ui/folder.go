@@ -1,0 +1,123 @@
+package ui
+
+import (
+	"fmt"
+	"path/filepath"
+	"slices"
+	"sync"
+
+	"akswiz/model/answer"
+	"akswiz/model/interview"
+	"akswiz/model/question"
+	"akswiz/model/resolve"
+)
+
+// offerPresets is the first page.
+func (f *flow) offerPresets() {
+	start := f.preset
+	if start == "" {
+		start = f.Presets[0].Value
+	}
+	f.turnTo(&page{
+		prompt:  "Where would you like to start?",
+		help:    "A preset only fills in answers: you can change each of them. Nothing is written before the review.",
+		lesson:  f.lesson(""),
+		options: f.Presets,
+		start:   start,
+		weigh: func(preset string) outlook {
+			return outlook{result: sync.OnceValue(func() *resolve.Result {
+				folder, err := f.Open(f.Folder.Dir, preset)
+				if err != nil {
+					return f.interview.Result()
+				}
+				return f.interview.From(folder.Brief).Result()
+			})}
+		},
+		accept: func(preset string) error {
+			folder, err := f.Open(f.Folder.Dir, preset)
+			if err != nil {
+				return err
+			}
+			f.preset, f.Folder, f.interview = preset, folder, f.interview.From(folder.Brief)
+			if f.pace == hurrying {
+				f.toReview()
+			} else {
+				f.ask(f.interview.Questions()[0])
+			}
+			return nil
+		},
+	})
+}
+
+// nameFolder gives the cluster its name, and moves to the folder of that name.
+func (f *flow) nameFolder(name answer.Value) error {
+	dir := name.Text
+	if !filepath.IsLocal(dir) || filepath.Base(dir) != dir || dir == "." {
+		return fmt.Errorf("a folder cannot be called %q: choose another name, or start again with `akswiz DIR`", dir)
+	}
+	folder, err := f.Open(dir, f.preset)
+	if err != nil {
+		return fmt.Errorf("this name's folder cannot be used: %w", err)
+	}
+	if folder.Reopened {
+		f.offerToReopen(dir)
+		return nil
+	}
+	told := f.Folder.Notices
+	f.Folder, f.interview = folder, f.interview.From(folder.Brief)
+	f.introduceFolder(told)
+	return f.answer(question.Named(answer.ClusterName), name)
+}
+
+func (f *flow) offerToReopen(dir string) {
+	const reopen = "reopen"
+	name := question.Named(answer.ClusterName)
+	rename := func() { f.ask(name) }
+	f.turnTo(&page{
+		step:   name.Step,
+		prompt: fmt.Sprintf("The folder %s holds a cluster's answers already.", dir),
+		options: []question.Option{
+			{Value: reopen, Summary: "Go on from its answers instead"},
+			{Value: "rename", Summary: "Leave it alone, and choose another name"},
+		},
+		start: reopen,
+		back:  rename,
+		accept: func(reply string) error {
+			if reply != reopen {
+				rename()
+				return nil
+			}
+			folder, err := f.Open(dir, "")
+			if err != nil {
+				return err
+			}
+			f.Folder, f.interview = folder, interview.New(folder.Brief)
+			f.Presets, f.preset, f.namesFolder, f.knockOns = nil, "", false, nil
+			f.introduceFolder(nil)
+			f.advance(name)
+			return nil
+		},
+	})
+}
+
+// introduceFolder tells what was found in it, and early what would keep it from being written.
+func (f *flow) introduceFolder(told []string) {
+	if f.Folder.Reopened {
+		f.notify(informing, fmt.Sprintf("Reopened the answers in %s.", folderName(f.Folder.Dir)))
+	}
+	for _, notice := range slices.Concat(f.Folder.Notices, f.interview.Result().Notices) {
+		if !slices.Contains(told, notice) {
+			f.notify(informing, notice)
+		}
+	}
+	if f.Folder.Dir != "" {
+		f.notify(warning, f.Folder.Obstacles(f.interview.Result())...)
+	}
+}
+
+func folderName(dir string) string {
+	if dir = filepath.Clean(dir); dir == "." {
+		return "this folder"
+	}
+	return dir + string(filepath.Separator)
+}

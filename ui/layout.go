@@ -1,0 +1,211 @@
+package ui
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/charmbracelet/x/ansi"
+
+	"akswiz/model/question"
+)
+
+// wideFrom is the width from which the preview stands beside the page.
+const wideFrom = 110
+
+func (s *screen) isWide() bool { return s.width >= wideFrom }
+
+func (s *screen) View() string {
+	whole, height := canvas{s.theme, max(s.width-2, 20)}, max(s.height-3, 5)
+	var body []string
+	switch {
+	case s.view == whyView:
+		body = s.reading(whole, whole.why(s.page, s.repliesToExplain()...), height)
+	case s.view == previewView:
+		body = append(s.headline(whole), "")
+		body = append(body, s.drawPreview(max(height-len(body), 2))...)
+	case s.isWide():
+		left := canvas{s.theme, min(whole.width*53/100, 84)}
+		page, preview := s.drawPage(left, height), s.drawPreview(height)
+		rule := s.muted.Render(" │ ")
+		for i := range height {
+			body = append(body, pad(clip(lineAt(page, i), left.width), left.width)+rule+lineAt(preview, i))
+		}
+	default:
+		body = s.drawPage(whole, height)
+	}
+	lines := []string{whole.stepBar(s.page.step, s.flow.passed), ""}
+	for i := range height {
+		lines = append(lines, lineAt(body, i))
+	}
+	lines = append(lines, whole.keyHints(s.bindings()))
+	for i, line := range lines {
+		lines[i] = " " + clip(line, s.width-2)
+	}
+	return strings.Join(lines, "\n")
+}
+
+func lineAt(lines []string, i int) string {
+	if i < len(lines) {
+		return lines[i]
+	}
+	return ""
+}
+
+func clip(line string, width int) string {
+	if len(line) <= width {
+		return line
+	}
+	return ansi.Truncate(line, width, "…")
+}
+
+// headline stands above the preview when that fills the screen, so that one can go on choosing.
+func (s *screen) headline(c canvas) []string {
+	lines := c.paragraph(c.strong, "", s.page.prompt)
+	if s.field != nil {
+		lines = append(lines, c.paragraph(c.accent, pointer, cmp.Or(s.page.label(s.reply()), " "))...)
+	}
+	if refusal := cmp.Or(s.refusal, s.page.outlook(s.reply()).refusal); refusal != nil && (s.refusal != nil || !refusal.unfinished) {
+		lines = append(lines, c.remarks(*refusal)...)
+	}
+	return lines
+}
+
+func (s *screen) drawPreview(height int) []string {
+	l, focus := s.preview.of(s.flow, s.reply())
+	natural := max(min(focus-height/3, len(l)-height+1), 0)
+	first := max(min(natural+s.previewScrolled, len(l)-height+1), 0)
+	s.previewScrolled = first - natural
+	return s.preview.draw(l, first, height)
+}
+
+// reading shows the prompt above a text that can be scrolled.
+func (s *screen) reading(c canvas, text []string, height int) []string {
+	lines := append(c.paragraph(c.strong, "", s.page.prompt), "")
+	if cause := s.page.outlook(s.reply()).refusal.cause(); cause != nil && s.view == pageView {
+		lines = slices.Insert(lines, len(lines)-1, c.offerJump(cause)...)
+	}
+	room := max(height-len(lines), 2)
+	s.scrolled = max(min(s.scrolled, len(text)-room), 0)
+	text = text[s.scrolled:]
+	if len(text) > room {
+		text = append(slices.Clone(text[:room-1]), c.accent.Render(fmt.Sprintf("↓ %d more lines", len(text)-room+1)))
+	}
+	return append(lines, text...)
+}
+
+func (s *screen) repliesToExplain() []string {
+	replies := []string{s.reply()}
+	for _, option := range s.page.options {
+		if s.page.entry != searched && option.Value != s.reply() {
+			replies = append(replies, option.Value)
+		}
+	}
+	return replies
+}
+
+// block is a part of a page. Where not all fit, those of the highest rank are left out.
+type block struct {
+	rank  int
+	lines []string
+	// tight says that no empty line goes before it.
+	tight bool
+}
+
+func (s *screen) drawPage(c canvas, height int) []string {
+	p := s.page
+	if p.review != nil {
+		return s.reading(c, c.summary(p.review, max(c.width/36, 1)), height)
+	}
+	verdict, aside := s.verdict(c)
+	above := []block{
+		{rank: 2, lines: c.remarks(p.notices...)},
+		{rank: 3, lines: c.paragraph(c.keyword, "", p.lesson)},
+		{lines: c.paragraph(c.strong, "", p.prompt)},
+		{rank: 6, lines: c.paragraph(c.muted, "", p.help), tight: true},
+	}
+	below := []block{
+		{rank: 1, lines: verdict},
+		{rank: 5, lines: aside, tight: len(verdict) > 0},
+		{rank: 4, lines: c.picture(s.flow, s.reply())},
+		{rank: 1, lines: c.paragraph(c.muted, "", p.later())},
+	}
+	room := height - 1
+	for _, b := range slices.Concat(above, below) {
+		if len(b.lines) > 0 {
+			room -= len(b.lines) + 1
+		}
+	}
+	s.field.WithWidth(c.width)
+	s.field.WithHeight(room + 3)
+	return fit(slices.Concat(above, []block{{lines: strings.Split(s.field.View(), "\n")}}, below), height)
+}
+
+// verdict says what the rules make of the reply, and beside that what is less urgent.
+func (s *screen) verdict(c canvas) (verdict, aside []string) {
+	o := s.page.outlook(s.reply())
+	refusal := cmp.Or(s.refusal, o.refusal)
+	listed := s.page.entry != searched && slices.ContainsFunc(s.page.options, func(option question.Option) bool { return option.Value == s.reply() })
+	switch {
+	case refusal == nil:
+		for _, r := range o.remarks {
+			if r.tone == warning {
+				verdict = append(verdict, c.remarks(r)...)
+			} else {
+				aside = append(aside, c.remarks(r)...)
+			}
+		}
+		if o.impact != nil && !listed {
+			verdict = append(c.remarks(remarkOnEffect(liveCluster, o.impact.Effect)), verdict...)
+		}
+		return verdict, aside
+	case refusal.unfinished && s.refusal == nil:
+		if s.reply() != "" {
+			aside = c.remarks(remark{text: refusal.text})
+		}
+		return nil, aside
+	case listed && s.page.isDeadEnd():
+		verdict = c.remarks(remark{tone: refusing, text: "Nothing here fits the earlier answers."})
+	case !listed || o.refusal == nil:
+		verdict = c.remarks(*refusal)
+	case s.refusal != nil:
+		verdict = c.remarks(remark{tone: refusing, text: "This cannot be chosen."})
+	}
+	if cause := refusal.cause(); cause != nil {
+		verdict = append(verdict, c.offerJump(cause)...)
+	}
+	if s.flow.Learn && refusal.rule != nil {
+		aside = c.paragraph(c.normal, "", refusal.rule.Why)
+	}
+	return verdict, aside
+}
+
+func (c canvas) offerJump(cause *question.Question) []string {
+	return c.paragraph(c.accent.Bold(false), "", fmt.Sprintf("%s goes to %s, in the %s step.", keys.cause.Help().Key, cause.Name, cause.Step))
+}
+
+// fit stacks the blocks that there is room for, with empty lines between them as far as those fit.
+func fit(blocks []block, height int) []string {
+	byRank := make([]*block, len(blocks))
+	for i := range blocks {
+		byRank[i] = &blocks[i]
+	}
+	slices.SortStableFunc(byRank, func(a, b *block) int { return a.rank - b.rank })
+	for _, b := range byRank {
+		if b.rank > 2 && len(b.lines) > height {
+			b.lines = nil
+		} else if b.rank > 0 {
+			b.lines = b.lines[:max(min(len(b.lines), height), 0)]
+		}
+		height -= len(b.lines)
+	}
+	var lines []string
+	for _, b := range blocks {
+		if len(b.lines) > 0 && len(lines) > 0 && !b.tight && height > 0 {
+			lines, height = append(lines, ""), height-1
+		}
+		lines = append(lines, b.lines...)
+	}
+	return lines
+}

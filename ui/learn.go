@@ -1,0 +1,178 @@
+package ui
+
+import (
+	"cmp"
+	"strings"
+
+	"akswiz/model/address"
+	"akswiz/model/answer"
+	"akswiz/model/question"
+)
+
+// lessons open the steps. The one without a step opens the presets.
+var lessons = map[question.Step]string{
+	"": "You are about to design a Kubernetes cluster on Azure (AKS), one choice at a time. " +
+		"The result is a folder of Terraform. Nothing is created in Azure, so try anything.",
+	question.ClusterStep: "A cluster is a set of virtual machines, the nodes, that run your containers in small groups called pods. " +
+		"It lives in one region and in one resource group, Azure's folder for things.",
+	question.PluginStep: "Every pod needs an IP address, and a way to reach pods on other nodes. A network plugin, or CNI, provides both. " +
+		"The nodes sit in a VNet, your private network in Azure, where addresses are often scarce.",
+	question.DataPlaneStep: "The data plane is the code on each node that forwards packets. It can also drop them: " +
+		"a network policy says which pods may talk, and without one all of them can.",
+	question.ACNSStep: "Pods come and go, so addresses tell you little. ACNS, a paid add-on, shows traffic by pod and by name, " +
+		"and lets a policy say \"only api.example.com\" or \"only GET /orders\".",
+	question.APIServerStep: "The API server is the cluster's front door: kubectl and the nodes all talk to it. " +
+		"They find it by name, so who can look that name up matters as much as who can reach it.",
+	question.SizeStep: "Nodes are what you pay for. Their number, and the pods on each, also decide how many addresses the cluster needs. " +
+		"An upgrade briefly adds nodes: the surge.",
+	question.NetworkStep: "A range such as 10.1.0.0/24 is a block of 256 addresses; a /23 has twice as many. A VNet's range is cut into subnets. " +
+		"Networks that talk to each other must not overlap.",
+	question.AccessStep: "People sign in to the cluster, best through Entra ID groups. The cluster signs in to Azure too, as an identity, " +
+		"and needs a role on each subnet or DNS zone that you bring.",
+	question.OutputStep: "Terraform compares these files with what exists, and makes up the difference. It remembers what it made in its state. " +
+		"Some changes it can only make by destroying the cluster first.",
+}
+
+func (f *flow) lesson(step question.Step) string {
+	if !f.Learn {
+		return ""
+	}
+	return lessons[step]
+}
+
+// Diagrams are at most 52 columns wide, to fit beside the preview.
+var podDiagrams = map[address.Mode]string{
+	address.Overlay: `
+┌─ VNet ─────────┐    ┌─ a range of their own ─┐
+│ node 10.1.0.4 ◀┼────┼─ pod 10.244.0.7        │
+└────────────────┘    └────────────────────────┘
+Pods use no VNet address; they leave as their node.`,
+	address.NodeSubnet: `
+┌─ VNet: one subnet ───────────────────────────┐
+│ node 10.1.0.4   pod 10.1.0.5   pod 10.1.0.6  │
+└──────────────────────────────────────────────┘
+Each node reserves addresses for all of its pods.`,
+	address.PodSubnet: `
+┌─ VNet: node subnet ──┬─ pod subnet ──────────┐
+│ node 10.1.0.4        │ pod 10.1.4.7          │
+└──────────────────────┴───────────────────────┘
+Pods get VNet addresses, 16 at a time as needed.`,
+	address.Kubenet: `
+┌─ VNet ─────────┐  route   ┌─ own range ──────┐
+│ node 10.1.0.4 ◀┼──table───┼─ pod 10.244.0.7  │
+└────────────────┘          └──────────────────┘
+A route for each node leads to its pods.`,
+	address.OwnCNI: `
+┌─ VNet ─────────┐    ┌─ up to your CNI ───────┐
+│ node 10.1.0.4  │    │ pod ?                  │
+└────────────────┘    └────────────────────────┘
+Nodes are not ready until you install a plugin.`,
+}
+
+var dataPlaneDiagrams = map[string]string{
+	"cilium": `
+pod ──▶ [ eBPF: find the target, check policy ] ──▶
+One lookup in the kernel does both jobs.`,
+	"azure": `
+pod ──▶ [ iptables rules ] ──▶ [ policy engine ] ──▶
+A list of rules routes; policy is a separate part.`,
+}
+
+var observabilityDiagrams = map[string]string{
+	answer.No: `
+web ──▶ orders ──▶ api.example.com
+You see:  node 1 sent 4 GB and dropped 12 packets`,
+	answer.Yes: `
+web ──▶ orders ──▶ api.example.com
+You see:  web ──▶ orders        12 packets dropped
+          orders ──▶ DNS        3 lookups failed`,
+}
+
+// policyDiagrams are by acns_policy, which is empty without ACNS security.
+var policyDiagrams = map[string]string{
+	"": `
+pod ──▶ 10.1.0.9:443        ✓ by address and port
+pod ──▶ api.example.com     - names are not seen
+pod ──▶ GET /orders         - requests are not seen`,
+	"None": `
+pod ──▶ 10.1.0.9:443        ✓ by address and port
+pod ──▶ api.example.com     - switched off
+pod ──▶ GET /orders         - switched off`,
+	"FQDN": `
+pod ──▶ 10.1.0.9:443        ✓ by address and port
+pod ──▶ api.example.com     ✓ by name, from DNS
+pod ──▶ GET /orders         - requests are not seen`,
+	"L7": `
+pod ──▶ 10.1.0.9:443        ✓ by address and port
+pod ──▶ api.example.com     ✓ by name, from DNS
+pod ──▶ GET /orders         ✓ by request, in a proxy`,
+}
+
+// nameDiagrams are by private_dns_zone, which is empty for a public cluster.
+var nameDiagrams = map[string]string{
+	"": `
+kubectl ──▶ public DNS ──▶ a public address
+Anyone can find the door; signing in guards it.`,
+	"System": `
+kubectl ──▶ a new private zone ──▶ 10.1.0.4
+AKS creates the zone and links it to this VNet.
+Other networks cannot look the name up.`,
+	"None": `
+kubectl ──▶ public DNS ──▶ 10.1.0.4
+No zone is made. Anyone can look the name up, but
+only connected networks can reach the address.`,
+}
+
+const ownZoneDiagram = `
+kubectl ──▶ the hub's private zone ──▶ 10.1.0.4
+AKS adds a record to your zone. Every network that
+uses the zone can look the name up.`
+
+// diagram draws what the values mean for a question, where there is something to draw.
+func diagram(q *question.Question, values answer.Values) string {
+	switch q.Name {
+	case answer.NetworkPlugin, answer.NetworkPluginMode:
+		return podDiagrams[cmp.Or(question.Mode(values), address.Overlay)]
+	case answer.NetworkDataPlane:
+		return dataPlaneDiagrams[values.Text(q.Name)]
+	case answer.ACNSObservability:
+		return observabilityDiagrams[values.Text(q.Name)]
+	case answer.ACNSSecurity, answer.ACNSPolicy:
+		if !values.Bool(answer.ACNSSecurity) {
+			return policyDiagrams[""]
+		}
+		return policyDiagrams[cmp.Or(values.Text(answer.ACNSPolicy), "FQDN")]
+	case answer.PrivateCluster, answer.PrivateDNSZone:
+		if !values.Bool(answer.PrivateCluster) {
+			return nameDiagrams[""]
+		}
+		if zone := values.Text(answer.PrivateDNSZone); zone == "System" || zone == "None" {
+			return nameDiagrams[zone]
+		}
+		return ownZoneDiagram
+	}
+	return ""
+}
+
+// picture draws what an answer would mean: the address plan in the Network step, and for newcomers a diagram.
+func (c canvas) picture(f *flow, reply string) []string {
+	q := f.page.question
+	if q == nil || !f.Learn && q.Step != question.NetworkStep {
+		return nil
+	}
+	o, values := f.page.outlook(reply), f.interview.Result().Values
+	if o.result != nil {
+		values = o.result().Values
+	} else if q.Picked() {
+		values = values.Clone()
+		values[q.Name] = o.value
+	}
+	if q.Step == question.NetworkStep {
+		return c.addressPlan(question.Layout(values))
+	}
+	var lines []string
+	for _, line := range strings.Split(diagram(q, values), "\n")[1:] {
+		lines = append(lines, "  "+c.keyword.Render(line))
+	}
+	return lines
+}

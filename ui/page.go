@@ -1,0 +1,127 @@
+package ui
+
+import (
+	"slices"
+
+	"akswiz/model/answer"
+	"akswiz/model/change"
+	"akswiz/model/question"
+	"akswiz/model/resolve"
+)
+
+// entry is how a page takes its answer.
+type entry uint8
+
+const (
+	picked entry = iota
+	typed
+	// pickedOrTyped has a row to type in below its options.
+	pickedOrTyped
+	// searched is typed, and what is typed narrows a long list of suggestions.
+	searched
+	// reviewed is the review, which takes only a go-ahead.
+	reviewed
+)
+
+// page is one thing to ask, whichever way it is shown. Answers are text, picked ones too.
+type page struct {
+	step  question.Step
+	entry entry
+	// question is nil on the pages around the questions.
+	question *question.Question
+	// notices tell what happened on the way here.
+	notices      []remark
+	prompt, help string
+	// lesson opens a step, for newcomers.
+	lesson  string
+	options []question.Option
+	// start is the answer that is shown at first.
+	start string
+	// guarded says that a team has guardrails, which may refuse any answer.
+	guarded bool
+	review  *review
+
+	// weigh says what would come of an answer. It may be nil where any option will do.
+	weigh func(string) outlook
+	// accept takes an answer that weigh has not refused and turns the page, unless it fails.
+	accept func(string) error
+	// back turns to the page before. It is nil on the first.
+	back func()
+
+	weighed map[string]outlook
+}
+
+// outlook is what would come of an answer.
+type outlook struct {
+	value answer.Value
+	// refusal is why it cannot be given, or nil.
+	refusal *remark
+	remarks []remark
+	// result is the cluster that it leads to, which takes long enough to be put off. It is nil
+	// where the answer leads to none.
+	result func() *resolve.Result
+	// impact is what it does to the folder's cluster, if there is one.
+	impact *change.Impact
+}
+
+func (p *page) outlook(reply string) outlook {
+	o, known := p.weighed[reply]
+	if !known && p.weigh != nil {
+		if p.weighed == nil {
+			p.weighed = map[string]outlook{}
+		}
+		o = p.weigh(reply)
+		p.weighed[reply] = o
+	}
+	return o
+}
+
+// submit gives the page its answer, or returns why not.
+func (p *page) submit(reply string) *remark {
+	if refusal := p.outlook(reply).refusal; refusal != nil {
+		return refusal
+	}
+	if err := p.accept(reply); err != nil {
+		return &remark{tone: refusing, text: sentence(err.Error())}
+	}
+	return nil
+}
+
+// isDeadEnd reports that no option can be chosen.
+func (p *page) isDeadEnd() bool {
+	return p.entry == picked && !slices.ContainsFunc(p.options, func(o question.Option) bool { return p.outlook(o.Value).refusal == nil })
+}
+
+// label is how an answer reads in a list.
+func (p *page) label(reply string) string {
+	if p.question != nil && p.question.Kind == question.Flag {
+		return map[string]string{answer.Yes: "Yes", answer.No: "No"}[reply]
+	}
+	return reply
+}
+
+// shortcut is the letter that stands for a yes or a no, or empty.
+func shortcut(reply string) string {
+	return map[string]string{answer.Yes: "y", answer.No: "n"}[reply]
+}
+
+// hint stands where nothing has been typed yet.
+func (p *page) hint() string {
+	switch {
+	case p.question == nil:
+		return ""
+	case p.entry == pickedOrTyped:
+		return "type or paste " + p.question.Format.What
+	case p.entry == searched:
+		return "type to search"
+	}
+	return "such as " + p.question.Example()
+}
+
+// later says whether the answer can be changed once the cluster exists.
+func (p *page) later() string {
+	if p.question == nil {
+		return ""
+	}
+	return p.question.Later()
+}

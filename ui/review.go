@@ -1,0 +1,104 @@
+package ui
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"akswiz/model/change"
+	"akswiz/model/question"
+	"akswiz/model/resolve"
+	"akswiz/model/text"
+)
+
+// reviewStep follows the steps that have questions.
+const reviewStep question.Step = "Review"
+
+// review is all that the user should see before anything is written.
+type review struct {
+	result *resolve.Result
+	plan   Plan
+	// remarks are the errors, then the warnings, then the rest.
+	remarks []remark
+}
+
+func (f *flow) showReview() {
+	result, questions := f.interview.Result(), f.interview.Questions()
+	for _, step := range question.Steps {
+		f.passed[step] = true
+	}
+	r := &review{result: result}
+	var blocker *remark
+	for _, p := range result.Problems {
+		remark := remarkOn(p)
+		if at := question.Named(p.At); slices.Contains(questions, at) {
+			remark.causes = []*question.Question{at}
+		} else if i := slices.IndexFunc(questions, func(q *question.Question) bool { return slices.Contains(p.Answers, q.Name) }); i >= 0 {
+			remark.causes = questions[i : i+1]
+		}
+		if blocker == nil && p.IsError() {
+			blocker = &remark
+		}
+		r.remarks = append(r.remarks, remark)
+	}
+	p := &page{step: reviewStep, entry: reviewed, review: r, prompt: "Nothing can be written until the errors are mended."}
+	if blocker == nil {
+		r.plan = f.Folder.Plan(result)
+		obstacles := f.Folder.Obstacles(result)
+		f.notify(refusing, obstacles...)
+		p.prompt = r.promise(f.Folder.Dir, len(obstacles) > 0)
+	}
+	for _, remark := range slices.Concat(f.notices, f.knockOns) {
+		if !slices.ContainsFunc(r.remarks, remark.repeats) {
+			r.remarks = append(r.remarks, remark)
+		}
+	}
+	slices.SortStableFunc(r.remarks, func(a, b remark) int { return int(b.tone) - int(a.tone) })
+	f.notices, f.knockOns = nil, nil
+
+	p.weigh = func(string) outlook { return outlook{refusal: blocker} }
+	p.back = func() { f.jump(questions[len(questions)-1], walking) }
+	p.accept = func(string) error { f.finish(result); return nil }
+	f.turnTo(p)
+}
+
+func (r remark) repeats(other remark) bool { return r.text == other.text }
+
+// promise says what a go-ahead will do.
+func (r *review) promise(dir string, refused bool) string {
+	switch {
+	case refused:
+		return "Enter shows what would be lost, and the command that keeps your answers."
+	case r.plan.Files == 0:
+		return fmt.Sprintf("Nothing changes in %s. Enter leaves.", folderName(dir))
+	}
+	return fmt.Sprintf("Enter writes %s in %s", text.Count(r.plan.Files, "file"), folderName(dir))
+}
+
+// finish ends the flow, unless the live cluster is at stake: then it takes a typed word.
+func (f *flow) finish(result *resolve.Result) {
+	// The folder may have changed while the review was read.
+	grave := slices.DeleteFunc(f.Folder.Plan(result).Impacts, func(i change.Impact) bool { return !i.Reaches(change.OnReplace) })
+	if len(grave) == 0 || len(f.Folder.Obstacles(result)) > 0 {
+		f.result, f.ended = result, true
+		return
+	}
+	word, help := "yes", "Read Terraform's plan with care before you apply it."
+	if slices.ContainsFunc(grave, change.Impact.Destroys) {
+		word, help = "replace", "Applying these files deletes the live cluster and all that runs in it."
+	}
+	for _, impact := range grave {
+		f.notices = append(f.notices, remarkOnEffect(string(impact.Address), impact.Effect))
+	}
+	f.turnTo(&page{
+		step: reviewStep, entry: typed, back: f.showReview,
+		prompt: fmt.Sprintf("Type %q to write the files all the same.", word), help: help,
+		weigh: func(reply string) outlook {
+			if strings.EqualFold(strings.TrimSpace(reply), word) {
+				return outlook{}
+			}
+			return outlook{refusal: &remark{tone: refusing, text: fmt.Sprintf("Only %q goes on. Go back to change the answers.", word), unfinished: true}}
+		},
+		accept: func(string) error { f.result, f.ended = result, true; return nil },
+	})
+}

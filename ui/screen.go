@@ -1,0 +1,161 @@
+package ui
+
+import (
+	"github.com/charmbracelet/bubbles/key"
+	tea "github.com/charmbracelet/bubbletea"
+
+	"akswiz/model/question"
+)
+
+// view is what fills the screen.
+type view uint8
+
+const (
+	pageView view = iota
+	previewView
+	whyView
+)
+
+// screen is the full-screen wizard. It answers each key at once and issues no command but to quit,
+// so keys act in the order in which they were typed, however fast.
+type screen struct {
+	*theme
+	flow          *flow
+	width, height int
+	view          view
+	preview       preview
+
+	// The rest belongs to one page.
+	page  *page
+	field field
+	// refusal is why the last Enter did nothing.
+	refusal *remark
+	// scrolled counts the lines that the text is moved by, and previewScrolled those of the preview.
+	scrolled, previewScrolled int
+}
+
+func newScreen(f *flow, t *theme) *screen {
+	s := &screen{theme: t, flow: f, width: 80, height: 24, preview: preview{theme: t, painted: map[string]string{}}}
+	s.follow()
+	return s
+}
+
+func (s *screen) Init() tea.Cmd { return nil }
+
+func (s *screen) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
+	switch msg := msg.(type) {
+	case tea.WindowSizeMsg:
+		if msg.Width > 0 && msg.Height > 0 {
+			s.width, s.height = msg.Width, msg.Height
+		}
+	case tea.KeyMsg:
+		if key.Matches(msg, keys.suspend) {
+			return s, tea.Suspend
+		}
+		for _, press := range presses(msg) {
+			if !s.flow.ended {
+				s.press(press)
+				s.follow()
+			}
+		}
+	}
+	if s.flow.ended {
+		return s, tea.Quit
+	}
+	return s, nil
+}
+
+// presses takes apart letters that were typed so fast that they came as one message.
+func presses(msg tea.KeyMsg) []tea.KeyMsg {
+	if msg.Type != tea.KeyRunes || msg.Paste || msg.Alt {
+		return []tea.KeyMsg{msg}
+	}
+	each := make([]tea.KeyMsg, len(msg.Runes))
+	for i, r := range msg.Runes {
+		each[i] = tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune{r}}
+	}
+	return each
+}
+
+// follow sets the screen up for a page that the flow has turned to.
+func (s *screen) follow() {
+	if s.page == s.flow.page {
+		return
+	}
+	s.page, s.field = s.flow.page, newField(s.flow.page, s.theme)
+	s.view, s.refusal, s.scrolled, s.previewScrolled = pageView, nil, 0, 0
+}
+
+func (s *screen) reply() string {
+	if s.field == nil {
+		return ""
+	}
+	return s.field.reply()
+}
+
+func (s *screen) press(press tea.KeyMsg) {
+	switch {
+	case key.Matches(press, keys.quit):
+		s.flow.ended = true
+	case s.scroll(press):
+	case s.view == whyView:
+		if key.Matches(press, keys.shut) {
+			s.show(pageView)
+		}
+	case key.Matches(press, keys.preview):
+		s.show(map[view]view{pageView: previewView, previewView: pageView}[s.view])
+	case key.Matches(press, keys.back) && s.view == previewView:
+		s.show(pageView)
+	case key.Matches(press, keys.back):
+		if s.page.back != nil {
+			s.page.back()
+		}
+	case key.Matches(press, keys.write), key.Matches(press, keys.next) && s.page.step != reviewStep:
+		s.refusal = s.page.submit(s.reply())
+	case key.Matches(press, keys.review):
+		s.refusal = s.flow.hurry(s.reply())
+	case key.Matches(press, keys.cause):
+		s.flow.toCause(s.reply())
+	case s.page.entry == reviewed:
+		if key.Matches(press, keys.step) {
+			s.flow.revisit(int(press.Runes[0] - '0'))
+		}
+	case key.Matches(press, keys.why) && !s.isText(press):
+		s.show(whyView)
+	default:
+		s.field.Update(press)
+		s.refusal, s.previewScrolled = nil, 0
+	}
+}
+
+func (s *screen) show(v view) { s.view, s.scrolled = v, 0 }
+
+// isText reports a question mark that belongs to a tag, the one answer that can hold it.
+func (s *screen) isText(press tea.KeyMsg) bool {
+	q := s.page.question
+	return press.Type == tea.KeyRunes && q != nil && q.Kind == question.Tags && s.reply() != s.page.start && s.reply() != ""
+}
+
+// scroll moves what the key would move, if anything. The arrows are a field's where there is one.
+func (s *screen) scroll(press tea.KeyMsg) bool {
+	reading := s.view == whyView || s.page.entry == reviewed
+	text, paged := &s.scrolled, &s.previewScrolled
+	if s.view == previewView {
+		text = paged
+	} else if s.view == whyView || reading && !s.isWide() {
+		paged = text
+	}
+	switch {
+	case key.Matches(press, keys.pageUp):
+		*paged -= s.height / 2
+	case key.Matches(press, keys.pageDown):
+		*paged += s.height / 2
+	case reading && key.Matches(press, keys.up):
+		*text--
+	case reading && key.Matches(press, keys.down):
+		*text++
+	default:
+		return false
+	}
+	return true
+}

@@ -1,0 +1,130 @@
+package ui
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/charmbracelet/x/ansi"
+
+	"akswiz/model/change"
+	"akswiz/model/question"
+	"akswiz/model/resolve"
+)
+
+// summary draws the review, with the answers in so many columns.
+func (c canvas) summary(r *review, columns int) []string {
+	var urgent, notes []remark
+	for _, remark := range r.remarks {
+		if q := remark.cause(); q != nil {
+			remark.text += fmt.Sprintf(" (step %d)", slices.Index(question.Steps, q.Step)+1)
+		}
+		if remark.tone == informing && remark.rule != nil {
+			notes = append(notes, remark)
+		} else {
+			urgent = append(urgent, remark)
+		}
+	}
+	parts := [][]string{}
+	for _, impact := range r.plan.Impacts {
+		parts = append(parts, c.impact(string(impact.Address), impact))
+	}
+	return spaced(append(parts,
+		c.remarks(urgent...), c.answers(r.result, columns), c.addressPlan(question.Layout(r.result.Values)), c.remarks(notes...),
+	)...)
+}
+
+// impact tells what happens to a live cluster, why, and the safe way there.
+func (c canvas) impact(subject string, impact change.Impact) []string {
+	headline := remarkOnEffect(subject, impact.Effect)
+	lines := slices.Concat(
+		c.paragraph(c.styleOf(headline.tone).Inherit(c.strong), c.marks[headline.tone], headline.text),
+		c.paragraph(c.normal, "  ", impact.Note),
+	)
+	for _, changed := range impact.Changes {
+		what := string(changed.Attribute)
+		if from, to := changed.Before.String(), changed.After.String(); from != to {
+			what += fmt.Sprintf(" %s → %s", from, to)
+		}
+		lines = slices.Concat(lines,
+			c.paragraph(c.normal, "  - ", remarkOnEffect(what, changed.Effect).text),
+			c.paragraph(c.muted, "    ", changed.Note))
+	}
+	if len(impact.Steps) > 0 {
+		lines = append(lines, c.strong.Render("  The safe way there:"))
+	}
+	for i, step := range impact.Steps {
+		lines = append(lines, c.paragraph(c.normal, fmt.Sprintf("  %d. ", i+1), step)...)
+	}
+	return lines
+}
+
+// answers lists them by step. One that is too long for a column takes a row, or several.
+func (c canvas) answers(result *resolve.Result, columns int) []string {
+	const stepWidth = 14
+	room := max(c.width-stepWidth, 10)
+	column := room / columns
+	var lines []string
+	for i, step := range question.Steps {
+		var rows []string
+		for _, cell := range c.cells(result, step) {
+			if last := len(rows) - 1; last >= 0 {
+				next := (ansi.StringWidth(rows[last])/column + 1) * column
+				if next < columns*column && next+ansi.StringWidth(cell) <= room {
+					rows[last] = pad(rows[last], next) + cell
+					continue
+				}
+			}
+			rows = append(rows, strings.Split(ansi.Hardwrap(cell, room, true), "\n")...)
+		}
+		lead := c.accent.Render(fmt.Sprint(i+1)) + " " + c.strong.Render(string(step))
+		for _, row := range rows {
+			lines, lead = append(lines, pad(lead, stepWidth)+row), ""
+		}
+	}
+	return append(lines, pad("", stepWidth)+c.muted.Render("* stated by you or a preset; the others are defaults"))
+}
+
+func (c canvas) cells(result *resolve.Result, step question.Step) []string {
+	var cells []string
+	for _, q := range question.All() {
+		value, applies := result.Values[q.Name]
+		if q.Step != step || !applies || q.Unasked && value.IsZero() {
+			continue
+		}
+		shown := cmp.Or(spell(value), "-")
+		if _, stated := result.Stated[q.Name]; stated {
+			shown += c.accent.Render("*")
+		}
+		cells = append(cells, c.muted.Render(string(q.Name))+" "+shown)
+	}
+	return cells
+}
+
+// why explains a page: its question, and all that the rules have to say of these answers to it.
+func (c canvas) why(p *page, replies ...string) []string {
+	parts := [][]string{c.paragraph(c.normal, "", p.help), c.paragraph(c.normal, "", p.later())}
+	for _, reply := range replies {
+		o := p.outlook(reply)
+		remarks := o.remarks
+		if o.refusal != nil {
+			remarks = []remark{*o.refusal}
+		}
+		for _, r := range remarks {
+			if r.rule != nil {
+				r.text = fmt.Sprintf("%s: %s", p.label(reply), r.reason())
+				parts = append(parts, slices.Concat(c.remarks(r),
+					c.paragraph(c.normal, "  ", r.rule.Why),
+					c.paragraph(c.muted, "  ", strings.TrimSpace(string(r.rule.ID)+" "+r.rule.Source))))
+			}
+		}
+		if o.impact != nil && o.impact.Action != change.None {
+			parts = append(parts, c.impact(cmp.Or(p.label(reply), "Left empty"), *o.impact))
+		}
+	}
+	if p.question != nil {
+		parts = append(parts, c.paragraph(c.muted, "", fmt.Sprintf("In akswiz.hcl and --set, this answer is %s.", p.question.Name)))
+	}
+	return spaced(parts...)
+}

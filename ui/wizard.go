@@ -1,0 +1,82 @@
+// Package ui is the wizard: a full-screen one, and a plain one of line prompts. Both show the pages
+// of one flow, which asks model/interview what can be chosen. It reads and writes no files.
+package ui
+
+import (
+	"context"
+	"errors"
+	"io"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"akswiz/model/answer"
+	"akswiz/model/change"
+	"akswiz/model/question"
+	"akswiz/model/resolve"
+	_ "akswiz/ui/noquery" // Spares every command a terminal query.
+)
+
+// Wizard is what a session starts from.
+type Wizard struct {
+	Folder *Folder
+	// Presets are offered on the first page. Without any, that page is left out.
+	Presets []question.Option
+	// Open reads a folder, with a preset if one is named.
+	Open func(dir, preset string) (*Folder, error)
+	// Learn adds explanations and diagrams for newcomers.
+	Learn bool
+}
+
+// Folder is where a cluster is written, with all that is known about that cluster.
+type Folder struct {
+	// Dir is empty until the cluster has a name to call the folder by.
+	Dir   string
+	Brief resolve.Brief
+	// Reopened says that the folder holds answers.
+	Reopened bool
+	// Notices tell of what was found or dropped while it was read.
+	Notices []string
+	// Plan says what writing a result would do to the folder as it is now.
+	Plan func(*resolve.Result) Plan
+	// Obstacles say why the folder would refuse to have a result written.
+	Obstacles func(*resolve.Result) []string
+}
+
+// Plan is what writing would do.
+type Plan struct {
+	// Files counts those that would be written or removed.
+	Files int
+	// Diff is a unified diff, for a folder that has files already.
+	Diff    string
+	Impacts []change.Impact
+}
+
+// Outcome is how far a session came.
+type Outcome struct {
+	Folder *Folder
+	// Preset is the one that was chosen on the first page, if any.
+	Preset string
+	// Changes lead from the folder's answers to those so far.
+	Changes []answer.Statement
+	// Result is the cluster that the user asked to have written. It is nil if they did not.
+	Result *resolve.Result
+}
+
+// Run shows the full-screen wizard until the user is done or the context ends. It restores the
+// terminal whatever happens, and returns the answers so far even with an error.
+func (w Wizard) Run(ctx context.Context, in io.Reader, out io.Writer) (Outcome, error) {
+	f := newFlow(w)
+	_, err := tea.NewProgram(newScreen(f, screenTheme(out)), tea.WithContext(ctx), tea.WithoutSignalHandler(),
+		tea.WithInput(in), tea.WithOutput(out), tea.WithAltScreen(), tea.WithFPS(120)).Run()
+	if errors.Is(err, context.Canceled) {
+		err = nil
+	}
+	return f.outcome(), err
+}
+
+// RunPlain is Run with line prompts. Input that ends too soon is an error.
+func (w Wizard) RunPlain(ctx context.Context, in io.Reader, out io.Writer) (Outcome, error) {
+	f := newFlow(w)
+	err := newPrompter(f, in, out).run(ctx)
+	return f.outcome(), err
+}
