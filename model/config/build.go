@@ -7,7 +7,8 @@ import (
 )
 
 // Break, among the children of a block, starts a new paragraph where the block is written.
-var Break = Fact{}
+// To all else it is an unset argument.
+var Break = Fact{Name: "¶"}
 
 // TextOf is a known string.
 func TextOf(text string) Fact { return Fact{Presence: Set, Shape: Text, Literal: text} }

@@ -107,7 +107,8 @@ func (b Brief) WaysOut(r *Result, p Problem) []string {
 	var ways []string
 	for _, name := range p.Answers {
 		q := question.Named(name)
-		if !q.Picked() {
+		// No value is any use to an answer that does not apply.
+		if !q.Picked() || p.Kind == Stray && name == p.At {
 			continue
 		}
 		for _, option := range q.Options {
