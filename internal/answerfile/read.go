@@ -58,7 +58,7 @@ func (r *reader) read(body *hclsyntax.Body) answer.Source {
 			r.fail(block.Body.Blocks[0].TypeRange, "", fmt.Errorf("%s holds answers, not blocks", defaultsBlock))
 		default:
 			for _, statement := range r.statements(block.Body) {
-				if !statement.Value.IsZero() {
+				if !statement.Unsets {
 					source.Defaults[statement.Name] = statement.Value
 				}
 			}

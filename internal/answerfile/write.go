@@ -10,7 +10,6 @@ import (
 
 	"akswiz/hclgen"
 	"akswiz/model/answer"
-	"akswiz/model/config"
 	"akswiz/model/question"
 	"akswiz/model/resolve"
 )
@@ -84,7 +83,7 @@ func (w *writer) answers(values answer.Values) {
 			w.attribute(string(name), n.expression)
 			continue
 		}
-		w.attribute(string(name), spell(question.Named(name).Fact(values[name])))
+		w.attribute(string(name), spell(name, values[name]))
 	}
 }
 
@@ -98,4 +97,10 @@ func (w *writer) attribute(name string, expression []byte) {
 	w.lines(string(bytes.TrimSpace(fmt.Appendf(nil, "%s = %s %s", name, expression, n.beside))))
 }
 
-func spell(f config.Fact) []byte { return hclgen.Expression(f).Bytes() }
+func spell(name answer.Name, value answer.Value) []byte {
+	q := question.Named(name)
+	if value.IsZero() {
+		return []byte(q.Spell(value))
+	}
+	return hclgen.Expression(q.Fact(value)).Bytes()
+}

@@ -38,6 +38,9 @@ func loadGuardrails(stderr io.Writer, file, dir string, texts diagnostic.Sources
 	if body == nil {
 		return nil, diags
 	}
+	if len(body.Blocks)+len(body.Attributes) == 0 {
+		fmt.Fprintf(stderr, "%s holds no deny block, so it forbids nothing.\n", text.Printable(file))
+	}
 	return guardrail.Compile(body)
 }
 

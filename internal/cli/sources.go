@@ -12,7 +12,7 @@ import (
 	"akswiz/internal/answerfile"
 	"akswiz/internal/diagnostic"
 	"akswiz/internal/project"
-	"akswiz/internal/terraform"
+	"akswiz/internal/userfile"
 	"akswiz/model/answer"
 	"akswiz/model/question"
 	"akswiz/model/resolve"
@@ -24,9 +24,12 @@ type sources struct {
 	files, sets []string
 	guardrails  string
 	force       bool
+	// contents holds the files once they are read, since a pipe gives its content only once.
+	contents map[string][]byte
 }
 
 func (s *sources) addFlags(cmd *cobra.Command) {
+	s.contents = map[string][]byte{}
 	flags := cmd.Flags()
 	flags.StringVar(&s.preset, "preset", "", "start from the preset `NAME`: dev, workshop, production or landing-zone")
 	flags.StringArrayVarP(&s.files, "file", "f", nil, "read answers from `FILE`; later files win")
@@ -67,9 +70,12 @@ func (s *sources) load(stderr io.Writer, dir string) (*design, error) {
 		d.request.Sources = append(d.request.Sources, preset.Source)
 	}
 	for _, file := range s.files {
-		if err := d.add(file); err != nil {
-			return nil, err
+		if s.contents[file] == nil {
+			if s.contents[file], err = userfile.Read(file); err != nil {
+				return nil, fmt.Errorf("cannot read the answers: %w", err)
+			}
 		}
+		d.request.Sources = append(d.request.Sources, d.read(file, s.contents[file]))
 	}
 	if len(d.request.Sources) == 0 {
 		d.request.Sources = append(d.request.Sources, d.request.Stored)
@@ -83,16 +89,6 @@ func (s *sources) load(stderr io.Writer, dir string) (*design, error) {
 	d.request.Guardrails, diags = loadGuardrails(stderr, s.guardrails, dir, d.texts)
 	d.unreadable = d.unreadable.Extend(diags)
 	return d, nil
-}
-
-// add makes an answers file the next source.
-func (d *design) add(file string) error {
-	content, err := terraform.Disk{}.ReadFile(file)
-	if err != nil {
-		return fmt.Errorf("cannot read the answers file %s: %w", file, err)
-	}
-	d.request.Sources = append(d.request.Sources, d.read(file, content))
-	return nil
 }
 
 func (d *design) read(path string, content []byte) answer.Source {

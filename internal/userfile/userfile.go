@@ -3,18 +3,21 @@ package userfile
 
 import (
 	"bytes"
+	"io"
+	"os"
 	"regexp"
 	"unicode/utf8"
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
+
+	"akswiz/internal/terraform/eval"
 )
 
-// Limits keep a wrong file, such as a state or an archive, from taking the parser's time and stack.
-const (
-	largest = 1 << 20
-	deepest = 200
-)
+// largest keeps a wrong file, such as a state or an archive, from taking the parser's time.
+const largest = 1 << 20
+
+var loneCarriageReturn = regexp.MustCompile(`\r[^\n]`)
 
 // mistakes are ways in which a file that does not parse may have come about.
 var mistakes = []struct {
@@ -25,6 +28,17 @@ var mistakes = []struct {
 	{regexp.MustCompile(`(?m)^\x{feff}?(---|[\w-]+:)(?:\s|\z)`), "This file is YAML, and akswiz reads HCL", `Write each line as name = "value".`},
 	{regexp.MustCompile(`(?m)^[^#"\n]*([“”„‘’])`), "Smart quotes are not quotes to HCL", `A word processor may have curled them. Use straight double quotes: "`},
 	{regexp.MustCompile(`(?m)^[^#"\n]*(\x{a0})`), "A no-break space is not a space to HCL", "It may have been pasted from a web page. Type a plain space."},
+}
+
+// Read returns a file that the user named, which may be a pipe. Of one that is too large it returns
+// just enough for Parse to say so.
+func Read(name string) ([]byte, error) {
+	file, err := os.Open(name)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = file.Close() }()
+	return io.ReadAll(io.LimitReader(file, largest+1))
 }
 
 // Parse returns the file's body, or nil and the reason.
@@ -39,11 +53,12 @@ func Parse(name string, source []byte) (*hclsyntax.Body, hcl.Diagnostics) {
 		return nil, whole("This file is UTF-16 or binary, and akswiz reads UTF-8", "Save it as UTF-8. Windows PowerShell's > writes UTF-16: use Set-Content -Encoding utf8.")
 	case !utf8.Valid(source):
 		return nil, whole("This file is not UTF-8", "Save it as UTF-8.")
-	case nesting(name, source) > deepest:
-		return nil, whole("This file nests its expressions too deeply", "Split the expression.")
+	case loneCarriageReturn.Match(source):
+		// HCL would take all that follows a # for one comment.
+		return nil, whole("This file ends a line with a carriage return alone", "Save it with LF or CRLF line ends.")
 	}
-	file, diags := hclsyntax.ParseConfig(source, name, hcl.InitialPos)
-	if body, parsed := file.Body.(*hclsyntax.Body); parsed && !diags.HasErrors() {
+	body, diags := eval.ParseConfig(source, name)
+	if !diags.HasErrors() {
 		return body, nil
 	}
 	for _, mistake := range mistakes {
@@ -55,21 +70,4 @@ func Parse(name string, source []byte) (*hclsyntax.Body, hcl.Diagnostics) {
 		}
 	}
 	return nil, diags
-}
-
-// nesting measures how deep the parser would recurse.
-func nesting(name string, source []byte) int {
-	tokens, _ := hclsyntax.LexConfig(source, name, hcl.InitialPos)
-	depth, deepest := 0, 0
-	for _, token := range tokens {
-		switch token.Type {
-		case hclsyntax.TokenOBrace, hclsyntax.TokenOBrack, hclsyntax.TokenOParen, hclsyntax.TokenTemplateInterp, hclsyntax.TokenTemplateControl:
-			depth++
-		case hclsyntax.TokenCBrace, hclsyntax.TokenCBrack, hclsyntax.TokenCParen, hclsyntax.TokenTemplateSeqEnd:
-			depth = max(0, depth-1)
-		default:
-		}
-		deepest = max(deepest, depth)
-	}
-	return deepest
 }

@@ -27,7 +27,7 @@ func (vs Values) Ranges() address.Ranges {
 }
 
 // Prefix returns the range in an answer, or one that is not valid.
-func (vs Values) Prefix(name Name) netip.Prefix { return prefix(vs[name].Text) }
+func (vs Values) Prefix(name Name) netip.Prefix { return Prefix(vs[name].Text) }
 
 // Prefixes returns the ranges in those answers, lists included.
 func (vs Values) Prefixes(names ...Name) []netip.Prefix {
@@ -37,14 +37,14 @@ func (vs Values) Prefixes(names ...Name) []netip.Prefix {
 			prefixes = append(prefixes, p)
 		}
 		for _, item := range vs[name].List {
-			prefixes = append(prefixes, prefix(item))
+			prefixes = append(prefixes, Prefix(item))
 		}
 	}
 	return prefixes
 }
 
-// prefix counts an address as a /32.
-func prefix(text string) (p netip.Prefix) {
+// Prefix reads a range, or an address as a /32. Other text gives one that is not valid.
+func Prefix(text string) (p netip.Prefix) {
 	if strings.Contains(text, "/") {
 		p, _ = netip.ParsePrefix(text)
 	} else if text != "" {

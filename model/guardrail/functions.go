@@ -1,12 +1,15 @@
 package guardrail
 
 import (
+	"errors"
 	"strings"
 
 	"github.com/hashicorp/hcl/v2/ext/tryfunc"
 	"github.com/zclconf/go-cty/cty"
 	"github.com/zclconf/go-cty/cty/function"
 	"github.com/zclconf/go-cty/cty/function/stdlib"
+
+	"akswiz/model/answer"
 )
 
 // functions work as Terraform's do. Stored guardrails use them, so none can be taken away.
@@ -18,7 +21,7 @@ var functions = map[string]function.Function{
 	"regex": stdlib.RegexFunc, "regexall": stdlib.RegexAllFunc, "tonumber": stdlib.MakeToFunc(cty.Number),
 	"startswith": textTest(strings.HasPrefix), "endswith": textTest(strings.HasSuffix), "strcontains": textTest(strings.Contains),
 	"alltrue": quantifier(cty.True, cty.Value.And), "anytrue": quantifier(cty.False, cty.Value.Or),
-	"contains": contains, "length": length,
+	"contains": contains, "length": length, "cidrcontains": cidrContains,
 }
 
 // contains finds no null, where the library's refuses to look for one.
@@ -41,6 +44,19 @@ var length = function.New(&function.Spec{
 			return stdlib.Strlen(args[0])
 		}
 		return stdlib.Length(args[0])
+	},
+})
+
+// cidrContains is OpenTofu's: whether a range holds the whole of an address or another range.
+var cidrContains = function.New(&function.Spec{
+	Params: []function.Parameter{{Name: "range", Type: cty.String}, {Name: "part", Type: cty.String}},
+	Type:   function.StaticReturnType(cty.Bool),
+	Impl: func(args []cty.Value, _ cty.Type) (cty.Value, error) {
+		whole, part := answer.Prefix(args[0].AsString()), answer.Prefix(args[1].AsString())
+		if !whole.IsValid() || !part.IsValid() {
+			return cty.NilVal, errors.New("it takes IPv4 ranges and addresses")
+		}
+		return cty.BoolVal(whole.Bits() <= part.Bits() && whole.Overlaps(part)), nil
 	},
 })
 

@@ -101,6 +101,18 @@ func Describe(needs []Need) string {
 	return text.And(spelled)
 }
 
+// Where ends "NAME is required" with the conditions under which that is so, if there are any.
+func (q *Question) Where() string {
+	needs := q.Needs
+	if q.RequiredIf != nil {
+		needs = []Need{*q.RequiredIf}
+	}
+	if len(needs) == 0 {
+		return ""
+	}
+	return " where " + Describe(needs)
+}
+
 // DescribeDefault words what an answer is when it is not stated.
 func (q *Question) DescribeDefault() string {
 	switch {

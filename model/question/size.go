@@ -45,8 +45,9 @@ var sizeQuestions = []*Question{
 	},
 	{
 		Name: answer.Zones, Step: SizeStep, Kind: List, Format: zoneFormat, Argument: cluster.Zones,
-		Prompt: "Over which availability zones should the nodes spread?",
-		Help:   "1, 2, 3 outlasts the loss of a data centre. Left empty, Azure places the nodes anywhere in the region. Not every region has zones.",
+		Prompt:  "Over which availability zones should the nodes spread?",
+		Help:    "1, 2, 3 outlasts the loss of a data centre. Left empty, Azure places the nodes anywhere in the region. Not every region has zones.",
+		Follows: []answer.Name{answer.Location},
 		Available: func(known answer.Values) bool {
 			r, _ := region.Lookup(known.Text(answer.Location))
 			return r.HasZones

@@ -28,7 +28,11 @@ func (b Brief) draft(picked picks) *Result {
 			if stated {
 				r.setAside(q, statement, unmet)
 			}
-		case stated && (!statement.WhereAvailable || q.Available(r.Values)):
+		case stated && !statement.WhereAvailable:
+			r.Values[q.Name], r.Stated[q.Name] = statement.Value, statement
+		case stated && !q.Available(r.Values) || b.keepsEmpty(q, r.Values):
+			r.Values[q.Name], r.empty = answer.Value{}, append(r.empty, q.Name)
+		case stated:
 			r.Values[q.Name], r.Stated[q.Name] = statement.Value, statement
 		default:
 			b.fill(r, q, picked[q.Name])
@@ -37,6 +41,13 @@ func (b Brief) draft(picked picks) *Result {
 	r.Cluster = blueprint.Build(r.Values, b.today)
 	b.judge(r)
 	return r
+}
+
+// keepsEmpty reports that a preset once had to do without this answer, and so still does. Otherwise
+// a release that knows of a region's new zones would rebuild the node pool.
+func (b Brief) keepsEmpty(q *question.Question, earlier answer.Values) bool {
+	kept, found := b.Kept[q.Name]
+	return q.Available != nil && found && kept.Value.IsZero() && kept.changedBasis(q, earlier) == ""
 }
 
 // setAside deals with a stated answer that does not apply.
@@ -64,7 +75,7 @@ func (b Brief) fill(r *Result, q *question.Question, n int) {
 		r.Values[q.Name] = answer.Value{}
 		r.report(Problem{
 			Kind: Missing, Severity: rules.Error, Answers: []answer.Name{q.Name},
-			Message: fmt.Sprintf("%s is required: it takes %s.", q.Name, q.Takes()),
+			Message: fmt.Sprintf("%s is required%s: it takes %s.", q.Name, q.Where(), q.Takes()),
 			Fix:     fmt.Sprintf("State it, as in --set %s=%s", q.Name, q.Example()),
 		})
 		return

@@ -24,6 +24,8 @@ type Result struct {
 
 	// strays are the stated answers that do not apply.
 	strays []answer.Name
+	// empty are the defaults that say nothing and are kept all the same.
+	empty []answer.Name
 }
 
 // Kind is the sort of a problem.
@@ -82,7 +84,7 @@ func (r *Result) Errors() []Problem {
 func (r *Result) Defaults() answer.Values {
 	defaults := answer.Values{}
 	for name, value := range r.Values {
-		if _, stated := r.Stated[name]; !stated && !value.IsZero() {
+		if _, stated := r.Stated[name]; !stated && (!value.IsZero() || slices.Contains(r.empty, name)) {
 			defaults[name] = value
 		}
 	}
