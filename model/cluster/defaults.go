@@ -5,6 +5,7 @@ import (
 
 	"akswiz/model/address"
 	"akswiz/model/config"
+	"akswiz/model/schema"
 )
 
 // The ranges that Azure uses where the configuration names none.
@@ -24,46 +25,42 @@ type argument struct {
 	former config.Path
 }
 
-var arguments = map[config.Path]*argument{
-	Plugin:          {choices: []string{"azure", "kubenet", "none"}},
-	PluginMode:      {choices: []string{"overlay"}},
-	DataPlane:       {choices: []string{"azure", "cilium"}, usual: "azure", former: "network_profile.ebpf_data_plane"},
-	NetworkPolicy:   {choices: []string{"azure", "calico", "cilium"}},
-	NetworkMode:     {choices: []string{"transparent", "bridge"}},
-	IPVersions:      {choices: []string{"IPv4", "IPv6"}},
-	LoadBalancerSKU: {choices: []string{"standard", "basic"}, usual: "standard"},
-	OutboundType: {
-		choices: []string{"loadBalancer", "userDefinedRouting", "managedNATGateway", "userAssignedNATGateway", "none"},
-		usual:   "loadBalancer",
-	},
-	ACNSPolicy:       {choices: []string{"FQDN", "L7", "None"}},
-	MeshMode:         {choices: []string{"Istio"}},
-	SKUTier:          {choices: []string{"Free", "Standard", "Premium"}, usual: "Free"},
-	SupportPlan:      {choices: []string{"KubernetesOfficial", "AKSLongTermSupport"}, usual: "KubernetesOfficial"},
-	UpgradeChannel:   {choices: []string{"patch", "stable", "rapid", "node-image"}, former: "automatic_channel_upgrade"},
-	NodeOSChannel:    {choices: []string{"NodeImage", "SecurityPatch", "Unmanaged", "None"}, usual: "NodeImage", former: "node_os_channel_upgrade"},
-	IdentityType:     {choices: []string{"SystemAssigned", "UserAssigned"}},
-	Provisioning:     {choices: []string{"Manual", "Auto"}, usual: "Manual"},
-	ProvisionedPools: {choices: []string{"Auto", "None"}},
-	ArtifactSource:   {choices: []string{"Direct", "Cache"}, usual: "Direct"},
-	OSSKU:            {choices: []string{"Ubuntu", "Ubuntu2204", "Ubuntu2404", "AzureLinux", "AzureLinux3", "Windows2019", "Windows2022"}},
+var arguments = withChoices(map[config.Path]*argument{
+	Plugin:           {},
+	PluginMode:       {},
+	DataPlane:        {usual: "azure", former: "network_profile.ebpf_data_plane"},
+	NetworkPolicy:    {},
+	NetworkMode:      {},
+	IPVersions:       {},
+	LoadBalancerSKU:  {usual: "standard"},
+	OutboundType:     {usual: "loadBalancer"},
+	ACNSPolicy:       {},
+	MeshMode:         {},
+	SKUTier:          {usual: "Free"},
+	SupportPlan:      {usual: "KubernetesOfficial"},
+	UpgradeChannel:   {former: "automatic_channel_upgrade"},
+	NodeOSChannel:    {usual: "NodeImage", former: "node_os_channel_upgrade"},
+	IdentityType:     {},
+	Provisioning:     {usual: "Manual"},
+	ProvisionedPools: {},
+	ArtifactSource:   {usual: "Direct"},
+	OSSKU:            {},
 	KubernetesRBAC:   {usual: "true"},
 	AutoScaling:      {former: "default_node_pool.enable_auto_scaling"},
 	AuthorizedRanges: {former: "api_server_authorized_ip_ranges"},
 	VNetIntegration:  {former: "api_server_access_profile.vnet_integration_enabled"},
-}
+})
 
-// Choices returns the values that today's provider accepts for an argument, or nil where they cannot be listed.
-func Choices(path config.Path) []string {
-	if a := arguments[path]; a != nil {
-		return a.choices
+func withChoices(arguments map[config.Path]*argument) map[config.Path]*argument {
+	for path, a := range arguments {
+		a.choices = schema.Cluster.At(path).Choices()
 	}
-	return nil
+	return arguments
 }
 
 // Get returns an argument as it will be in force: where the configuration omits it or leaves it
 // empty, the default of the provider or of Azure, marked Defaulted. It reads the names of azurerm 3
-// too. A value that is none of the Choices is unknown, so that one misspelling is one finding.
+// too. A value that is none of the provider's is unknown, so that one misspelling is one finding.
 func (c *Cluster) Get(path config.Path) config.Fact {
 	f, a := c.Raw(path), arguments[path]
 	if a != nil && a.former != "" && !f.IsSet() {

@@ -39,3 +39,8 @@ func CloudOf(name string) Cloud {
 		return public
 	}
 }
+
+// IsAPIServerSuffix reports that the names of API servers end so in one of the clouds.
+func IsAPIServerSuffix(suffix string) bool {
+	return suffix == public.APIServerSuffix || suffix == government.APIServerSuffix || suffix == china.APIServerSuffix
+}

@@ -174,14 +174,3 @@ var acnsRules = []*Rule{
 		},
 	},
 }
-
-// provider returns the version constraint as a fact, if it is written anywhere.
-func provider(c *cluster.Cluster) []config.Fact {
-	releases := c.Config.AzureRM
-	if releases.Origin == nil {
-		return nil
-	}
-	version := config.TextOf(releases.Text)
-	version.Path, version.Origin = "azurerm", releases.Origin
-	return []config.Fact{version}
-}

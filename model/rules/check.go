@@ -9,7 +9,7 @@ import (
 
 var all = slices.Concat(
 	pluginRules, acnsRules, istioRules, privateRules, apiServerRules, rangeRules, capacityRules, subnetRules, dualStackRules,
-	outboundRules, loadBalancerRules, identityRules, poolRules, tierRules, nameRules,
+	outboundRules, loadBalancerRules, identityRules, poolRules, tierRules, nameRules, schemaRules,
 	answerRules, plannedRangeRules, moduleRules, moduleTraps,
 )
 

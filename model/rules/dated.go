@@ -15,9 +15,6 @@ import (
 // KubenetRetirement is the last day of support for kubenet.
 var KubenetRetirement = day("2028-03-31")
 
-// ZoneSuffixes end the name of a cluster's private DNS zone: in the public cloud, in US Government and in China.
-var ZoneSuffixes = []string{"azmk8s.io", "cx.aks.containerservice.azure.us", "cx.prod.service.azk8s.cn"}
-
 // Minor is a minor version of Kubernetes 1: 34 is 1.34.
 type Minor int
 

@@ -7,6 +7,7 @@ import (
 
 	"akswiz/model/cluster"
 	"akswiz/model/config"
+	"akswiz/model/region"
 )
 
 const privateClusters = aksDocs + "private-clusters"
@@ -101,17 +102,17 @@ var privateRules = []*Rule{
 				return nil
 			}
 			zone, shaped := parseZone(name)
-			if shaped && slices.Contains(ZoneSuffixes, zone.suffix) {
+			if shaped && region.IsAPIServerSuffix(zone.suffix) {
 				return nil
 			}
-			region, known := regionOf(c)
-			newCloud := shaped && (!known || zone.region == region) && zone.region != "azmk8s"
+			location, known := regionOf(c)
+			newCloud := shaped && (!known || zone.region == location) && zone.region != "azmk8s"
 			if !known {
-				region = "REGION"
+				location = "REGION"
 			}
 			return about(c.Get(cluster.PrivateDNSZone)).and(name).warningIf(newCloud).
 				say("The private DNS zone is named %s, which is not a name that AKS is known to take.", name).
-				fix("Use a zone named privatelink.%s.%s.", region, ZoneSuffixes[0])
+				fix("Use a zone named privatelink.%s.%s.", location, region.CloudOf(location).APIServerSuffix)
 		},
 	},
 	{
@@ -122,13 +123,13 @@ var privateRules = []*Rule{
 		Check: func(c *cluster.Cluster) []Finding {
 			name, _ := c.CustomZone()
 			zone, shaped := parseZone(name)
-			region, known := regionOf(c)
-			if !shaped || !known || zone.region == region || !slices.Contains(ZoneSuffixes, zone.suffix) {
+			location, known := regionOf(c)
+			if !shaped || !known || zone.region == location || !region.IsAPIServerSuffix(zone.suffix) {
 				return nil
 			}
 			return about(c.Get(cluster.PrivateDNSZone), c.Get(cluster.Location)).and(name).
 				say("The private DNS zone is named %s, but the cluster is in %s.", name, c.Get(cluster.Location)).
-				fix("Use the zone %s.%s.%s.", zone.label, region, zone.suffix)
+				fix("Use the zone %s.%s.%s.", zone.label, location, zone.suffix)
 		},
 	},
 	{
@@ -252,11 +253,11 @@ func parseZone(name config.Fact) (zoneName, bool) {
 	if next, after, _ := strings.Cut(rest, "."); isZoneLabel(next) && subzone.MatchString(label) {
 		label, rest = next, after
 	}
-	region, suffix, found := strings.Cut(rest, ".")
+	location, suffix, found := strings.Cut(rest, ".")
 	if !found || !isZoneLabel(label) {
 		return zoneName{}, false
 	}
-	return zoneName{label, region, suffix}, true
+	return zoneName{label, location, suffix}, true
 }
 
 func isZoneLabel(label string) bool { return label == "privatelink" || label == "private" }
