@@ -26,8 +26,15 @@ type Options struct {
 	// Notes keeps the findings of that severity.
 	Notes bool
 	Today time.Time
-	// Guardrails returns the rules of the organisation that hold in a folder.
-	Guardrails func(dir string) []*rules.Rule
+	// Guardrails, if set, returns those that hold in a folder.
+	Guardrails func(dir string) Guardrails
+}
+
+// Guardrails are the rules of an organisation, or the reasons why their file cannot be used.
+type Guardrails struct {
+	Rules    []*rules.Rule
+	Problems hcl.Diagnostics
+	Sources  diagnostic.Sources
 }
 
 // Result is what was found in one root or plan.
@@ -39,7 +46,7 @@ type Result struct {
 	Empty    bool
 	Clusters []Cluster
 	Findings []Finding
-	// Unreadable reports that the root could not be checked.
+	// Unreadable reports that the root, or its guardrails, could not be read.
 	Unreadable bool
 	// Problems say why, or warn of comments that are wrong. One that several roots share is with the first.
 	Problems []diagnostic.Diagnostic
@@ -68,22 +75,25 @@ func (o Options) check(t target) Result {
 	}
 	result := Result{Path: t.path, IsPlan: t.plan, Empty: root.Empty, Unreadable: root.Config == nil,
 		Variables: root.Variables, modules: root.Modules, standalone: root.Standalone}
+	var guardrails Guardrails
+	if root.Config != nil {
+		if o.Guardrails != nil {
+			guardrails = o.Guardrails(t.dir())
+		}
+		if guardrails.Problems.HasErrors() {
+			result.Unreadable, problems, guardrails.Rules = true, guardrails.Problems, nil
+		}
+		o.judge(&result, root, guardrails.Rules)
+	}
 	for _, problem := range problems {
 		result.Problems = append(result.Problems, diagnostic.FromHCL(problem))
 	}
-	if root.Config != nil {
-		o.judge(&result, root, t)
-	}
-	result.keepSources(root.Sources)
+	result.keepSources(root.Sources, guardrails.Sources)
 	return result
 }
 
-func (o Options) judge(result *Result, root *terraform.Root, t target) {
+func (o Options) judge(result *Result, root *terraform.Root, guardrails []*rules.Rule) {
 	clusters := cluster.Find(root.Config, cluster.Intent{Today: o.Today})
-	var guardrails []*rules.Rule
-	if len(clusters) > 0 && o.Guardrails != nil {
-		guardrails = o.Guardrails(t.dir())
-	}
 	comments := ReadComments(root.Sources)
 	if len(clusters) > 0 {
 		result.Problems = comments.mistakes(guardrails)
@@ -98,7 +108,7 @@ func (o Options) judge(result *Result, root *terraform.Root, t target) {
 				result.Notes++
 			default:
 				finding := Present(c, f)
-				finding.Edits = fix.Locate(f, t.path, root.Sources)
+				finding.Edits = fix.Locate(f, result.Path, root.Sources)
 				result.Findings = append(result.Findings, finding)
 			}
 		}
@@ -109,11 +119,14 @@ func (o Options) judge(result *Result, root *terraform.Root, t target) {
 	result.noteBlindSpots(root.Config, clusters)
 }
 
-func (r *Result) keepSources(all diagnostic.Sources) {
+func (r *Result) keepSources(root, guardrails diagnostic.Sources) {
 	r.Sources = diagnostic.Sources{}
 	keep := func(places []diagnostic.Place) {
 		for _, place := range places {
-			r.Sources[place.Range.Filename] = all[place.Range.Filename]
+			name := place.Range.Filename
+			if r.Sources[name] = root[name]; root[name] == nil {
+				r.Sources[name] = guardrails[name]
+			}
 		}
 	}
 	for _, f := range r.Findings {

@@ -2,6 +2,7 @@ package check
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"maps"
 	"regexp"
@@ -113,19 +114,21 @@ func (cm comment) covers(r hcl.Range) bool {
 func (comments Comments) mistakes(guardrails []*rules.Rule) []diagnostic.Diagnostic {
 	var warnings []diagnostic.Diagnostic
 	for _, cm := range comments {
-		err := Ignorable(cm.rule)
-		if slices.ContainsFunc(guardrails, func(r *rules.Rule) bool { return r.ID == cm.rule }) {
-			err = fmt.Errorf("%q is a guardrail, and cannot be ignored", cm.rule)
-		}
-		if err != nil {
+		if err := Ignorable(cm.rule, guardrails); err != nil {
 			warnings = append(warnings, diagnostic.Diagnostic{Severity: rules.Warning, Message: err.Error(), Places: []diagnostic.Place{{Range: cm.at}}})
 		}
 	}
 	return warnings
 }
 
+// ErrGuardrail is why a guardrail's id is not Ignorable.
+var ErrGuardrail = errors.New("a guardrail cannot be ignored")
+
 // Ignorable says why an id cannot be ignored, if it is that of no built-in rule.
-func Ignorable(id rules.ID) error {
+func Ignorable(id rules.ID, guardrails []*rules.Rule) error {
+	if slices.ContainsFunc(guardrails, func(r *rules.Rule) bool { return r.ID == id }) {
+		return fmt.Errorf("%q stays on, since %w", id, ErrGuardrail)
+	}
 	if rules.Lookup(id) != nil {
 		return nil
 	}

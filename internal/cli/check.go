@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"path/filepath"
@@ -29,15 +30,16 @@ const (
 
 type checkCommand struct {
 	check.Options
-	variables *terraform.Options
-	ignore    []string
-	fix       bool
-	failOn    rules.Severity
-	format    findingFormat
+	variables  *terraform.Options
+	guardrails guardrailShelf
+	ignore     []string
+	fix        bool
+	failOn     rules.Severity
+	format     findingFormat
 }
 
 func newCheck() *cobra.Command {
-	c := checkCommand{failOn: rules.Error, format: findingsAsText}
+	c := checkCommand{failOn: rules.Error, format: findingsAsText, guardrails: guardrailShelf{read: map[string]*guardrailFile{}}}
 	cmd := &cobra.Command{
 		Use:   "check [PATH...]",
 		Short: "Find in existing Terraform what Azure would refuse",
@@ -56,6 +58,7 @@ No rule fires on what cannot be known; the summary says what that was.`,
 		},
 	}
 	c.variables = variableFlags(cmd)
+	guardrailsFlag(cmd, &c.guardrails.flag)
 	cmd.Flags().BoolVar(&c.Recursive, "recursive", false, "check every root below each folder")
 	cmd.Flags().BoolVar(&c.fix, "fix", false, "correct what is certain and harmless, in place")
 	cmd.Flags().BoolVar(&c.Notes, "notes", false, "show advice too")
@@ -67,15 +70,15 @@ No rule fires on what cannot be known; the summary says what that was.`,
 }
 
 func (c *checkCommand) run(stdout, stderr io.Writer, paths []string) error {
-	c.Terraform, c.Today = *c.variables, time.Now()
+	c.Terraform, c.Today, c.Guardrails = *c.variables, time.Now(), c.guardrails.of
 	for _, word := range c.ignore {
-		id := rules.ID(strings.TrimSpace(word))
-		if err := check.Ignorable(id); err != nil {
-			return fmt.Errorf("--ignore: %w", err)
-		}
-		c.Ignore = append(c.Ignore, id)
+		c.Ignore = append(c.Ignore, rules.ID(strings.TrimSpace(word)))
 	}
 	results := check.Run(paths, c.Options)
+	c.guardrails.announce(stderr)
+	if err := c.checkIgnored(stderr); err != nil {
+		return err
+	}
 	if err := c.checkVariables(results); err != nil {
 		return err
 	}
@@ -100,6 +103,20 @@ func (c *checkCommand) run(stdout, stderr io.Writer, paths []string) error {
 }
 
 const maxFixRounds = 3
+
+// checkIgnored refuses an --ignore that names no rule. One that names a guardrail does nothing, as in a comment.
+func (c *checkCommand) checkIgnored(stderr io.Writer) error {
+	guardrails := c.guardrails.rules()
+	for _, id := range c.Ignore {
+		switch err := check.Ignorable(id, guardrails); {
+		case errors.Is(err, check.ErrGuardrail):
+			fmt.Fprintf(stderr, "--ignore: %v\n", err)
+		case err != nil:
+			return fmt.Errorf("--ignore: %w", err)
+		}
+	}
+	return nil
+}
 
 // checkVariables refuses a --var that no root declares, unless one that could not be read may.
 func (c *checkCommand) checkVariables(results []check.Result) error {

@@ -24,13 +24,16 @@ type (
 		Tool struct {
 			Driver sarifDriver `json:"driver"`
 		} `json:"tool"`
+		Language    string            `json:"language"`
+		Newlines    []string          `json:"newlineSequences"`
 		Invocations []sarifInvocation `json:"invocations"`
 		Results     []sarifResult     `json:"results"`
 	}
 	sarifDriver struct {
-		Name    string      `json:"name"`
-		Version string      `json:"version"`
-		Rules   []sarifRule `json:"rules"`
+		Name     string      `json:"name"`
+		Version  string      `json:"version"`
+		Language string      `json:"language"`
+		Rules    []sarifRule `json:"rules"`
 	}
 	sarifRule struct {
 		ID       rules.ID  `json:"id"`
@@ -73,11 +76,13 @@ type (
 	}
 )
 
+const sarifLanguage = "en-US"
+
 // FindingsSARIF writes the findings for code scanning.
 func FindingsSARIF(w io.Writer, results []check.Result, version string) error {
-	driver := sarifDriver{Name: "akswiz", Version: version, Rules: []sarifRule{}}
+	driver := sarifDriver{Name: "akswiz", Version: version, Language: sarifLanguage, Rules: []sarifRule{}}
 	invocation := sarifInvocation{Successful: !slices.ContainsFunc(results, func(r check.Result) bool { return r.Unreadable })}
-	run := sarifRun{Results: []sarifResult{}}
+	run := sarifRun{Language: sarifLanguage, Newlines: []string{"\r\n", "\n"}, Results: []sarifResult{}}
 	for _, result := range results {
 		for _, d := range result.Problems {
 			invocation.Notifications = append(invocation.Notifications, sarifResult{Level: d.Severity, Message: sarifText{problemSentence(d)}, Locations: locate(placeOf(d))})

@@ -9,7 +9,6 @@ import (
 	"path/filepath"
 
 	"github.com/hashicorp/hcl/v2"
-	"github.com/zclconf/go-cty/cty/function"
 
 	"akswiz/internal/terraform/eval"
 	"akswiz/model/config"
@@ -158,6 +157,3 @@ func valueOf(f config.Fact) *eval.Value {
 	v, _ := f.Origin.Expression.(*eval.Value)
 	return v
 }
-
-// Functions returns Terraform's functions for expressions outside a configuration. None reads a file.
-func Functions() map[string]function.Function { return eval.Functions() }
