@@ -38,7 +38,7 @@ func paragraphs(facts []config.Fact) func(func(bool, config.Fact) bool) {
 				gap = gap || f.Name == config.Break.Name
 				continue
 			}
-			standsApart := f.Shape == config.Block || f.Shape == config.Object && len(f.Children) > 1
+			standsApart := f.Shape == config.Block || f.Shape == config.Object && len(f.Children) > 0
 			if !yield(!first && (gap || standsApart || comment(f) != nil), f) {
 				return
 			}

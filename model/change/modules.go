@@ -3,6 +3,7 @@ package change
 import (
 	"akswiz/model/cluster"
 	"akswiz/model/config"
+	"akswiz/model/modules"
 )
 
 // judgeModule adds what the call of a module may do beyond the arguments that it is known to set.
@@ -14,6 +15,10 @@ func (p *pair) judgeModule() {
 		p.add(from, to, argument{}.unsure().noting("The cluster passes between azurerm and azapi, and what that conversion plans is not known."))
 	case (!old.Known || !next.Known || next.Open) && p.compare(from, to) != alike:
 		p.add(from, to, argument{}.unsure().noting("It admits a release of the module whose defaults are not known."))
+	}
+	if mode := next.Inputs.Get("network_plugin_mode"); mode.Is("Overlay") && !p.releases.AllBefore(modules.CapitalOverlayReplaces.From) {
+		p.add(supplied(mode, config.TextOf("overlay")), mode,
+			p.since(modules.CapitalOverlayReplaces.Until, updated, replaced).noting(`Azure returns "overlay", so this is in every plan.`))
 	}
 	if old.Known != next.Known {
 		return

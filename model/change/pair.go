@@ -173,7 +173,7 @@ func (p *pair) effect(a argument, e edit) Effect {
 var replacingInModule = []config.Path{cluster.Name, cluster.Location, cluster.ResourceGroup, cluster.NodeResourceGroup}
 
 func (p *pair) add(from, to config.Fact, effect Effect) {
-	p.changes = append(p.changes, newChange(from, to, effect))
+	p.changes = append(p.changes, newChange(callOf(p.before).AsWritten(from), callOf(p.after).AsWritten(to), effect))
 }
 
 func newChange(from, to config.Fact, effect Effect) Change {

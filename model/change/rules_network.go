@@ -105,6 +105,8 @@ var policyEngine = &rule{
 		case e.from.Is("azure", "calico") && e.to.Is("azure", "calico"):
 			return replaced.noting("Azure can swap these two engines in place, but the provider cannot.").by(
 				e.uninstallEngine(), "Install the new one: "+az(e.before, "update", "--network-policy", e.to.Literal), matchFile)
+		case e.from.Is("azure", "calico") && !e.after.ByAzureRM():
+			return reimaged.noting("Azure uninstalls the engine, and reimages all node pools at once.")
 		case e.from.IsSet():
 			return replaced
 		case e.policyUnsent() != No:

@@ -81,7 +81,7 @@ func (p *pair) keeps(path config.Path) bool {
 	case block != root && p.after.Raw(block).IsUnset():
 		return p.keeps(block)
 	case !p.after.ByAzureRM():
-		return true
+		return !slices.Contains(p.after.Module.Cleared, path)
 	}
 	return arguments[path].has(computed)
 }

@@ -63,7 +63,7 @@ func aksMapping() *mapping {
 				{"log_analytics_workspace.id", "oms_agent.log_analytics_workspace_id"},
 				{"log_analytics_workspace.id", "microsoft_defender.log_analytics_workspace_id"},
 				{"msi_auth_for_monitoring_enabled", "oms_agent.msi_auth_for_monitoring_enabled"},
-				{"api_server_vnet_integration_enabled", "api_server_access_profile.virtual_network_integration_enabled"},
+				{"api_server_vnet_integration_enabled", vnetIntegration},
 			},
 			within("", "service_principal", same("client_id client_secret")),
 			prefixed("api_server_", "api_server_access_profile.", "authorized_ip_ranges subnet_id"),

@@ -56,6 +56,10 @@ func readAsMeant(r *reading) {
 	}
 }
 
+// CapitalOverlayReplaces are the releases of azurerm that replace a cluster whose mode is spelled
+// "Overlay" on every apply. Earlier ones know no other spelling, and later ones plan an update.
+var CapitalOverlayReplaces = config.Releases{From: v(3, 61, 0), Until: v(3, 72, 0)}
+
 // DemandsCapitalOverlay reports that Azure/aks takes these inputs only with the mode spelled "Overlay".
 func DemandsCapitalOverlay(release config.Version, inputs config.Fact) bool {
 	return !release.Before(v(7, 2, 0)) && release.Before(v(7, 5, 0)) &&

@@ -26,9 +26,10 @@ var avm = module{
 }
 
 const (
-	acns         config.Path = "network_profile.advanced_networking"
-	entra        config.Path = "azure_active_directory_role_based_access_control"
-	randomPrefix             = "random_string.dns_prefix"
+	acns            config.Path = "network_profile.advanced_networking"
+	entra           config.Path = "azure_active_directory_role_based_access_control"
+	vnetIntegration config.Path = "api_server_access_profile.virtual_network_integration_enabled"
+	randomPrefix                = "random_string.dns_prefix"
 )
 
 // avmOnAzAPI is the module since it sends the cluster to Azure itself, in the words of Azure's API.
@@ -54,7 +55,7 @@ func avmOnAzAPI() *mapping {
 				{"api_server_access_profile.enable_private_cluster", "private_cluster_enabled"},
 				{"api_server_access_profile.private_dns_zone", "private_dns_zone_id"},
 				{"api_server_access_profile.enable_private_cluster_public_fqdn", "private_cluster_public_fqdn_enabled"},
-				{"api_server_access_profile.enable_vnet_integration", "api_server_access_profile.virtual_network_integration_enabled"},
+				{"api_server_access_profile.enable_vnet_integration", vnetIntegration},
 				{"managed_identities.system_assigned", "identity.type"},
 				{"managed_identities.user_assigned_resource_ids", "identity.identity_ids"},
 				{"service_principal_profile.client_id", "service_principal.client_id"},
@@ -89,15 +90,23 @@ func avmOnAzAPI() *mapping {
 			"resource_group_name":            {read: readParentID, write: writeParentID},
 			"identity.type":                  {read: readSystemAssigned, write: writeSystemAssigned},
 			"private_dns_zone_id":            respelled("System", "None"),
-			"network_profile.network_policy": {read: readNone, write: writeNone},
+			"oidc_issuer_enabled":            {write: withoutComment},
+			"network_profile.network_policy": {read: readNone, write: orElse(config.TextOf("none"))},
 			"automatic_upgrade_channel":      {read: readNone},
+
+			"api_server_access_profile.authorized_ip_ranges": {write: writeAuthorizedRanges},
+			vnetIntegration:                          {write: orElse(config.BoolOf(false))},
+			"default_node_pool.zones":                {write: orElse(config.ListOf())},
+			"default_node_pool.auto_scaling_enabled": {write: orElse(config.BoolOf(false))},
+			acns + ".observability_enabled":          {write: orElse(config.BoolOf(false))},
+			acns + ".security_enabled":               {write: orElse(config.BoolOf(false))},
+			"service_mesh_profile.mode":              {write: orElse(config.TextOf("Disabled"))},
 		},
+		comment: "The module sends only what is written here, and Azure keeps what a request omits. So what is off is spelled out.",
 		companions: []companion{
 			{argument: "sku_tier", input: "sku.name", value: config.TextOf("Base")},
 			{argument: entra, input: "aad_profile.managed", value: config.BoolOf(true)},
-			{argument: acns, input: acns + ".enabled", value: config.BoolOf(true)},
-			{argument: acns, input: acns + ".observability.enabled", value: config.BoolOf(false)},
-			{argument: acns, input: acns + ".security.enabled", value: config.BoolOf(false)},
+			{argument: acns, input: acns + ".enabled", value: config.BoolOf(true), otherwise: config.BoolOf(false)},
 			{input: "enable_rbac", value: config.BoolOf(true)},
 			{input: "enable_telemetry", value: config.BoolOf(false)},
 		},
@@ -143,12 +152,15 @@ func finishAVM(r *reading) {
 	if !r.release.Before(v(0, 5, 2)) {
 		r.onlyIf(not(given(r.inputs.Get("fqdn_subdomain"))), "dns_prefix")
 	}
+	if version := r.body.Get("kubernetes_version"); !version.IsUnset() && !r.release.Before(v(0, 7, 2)) {
+		r.fill("default_node_pool.orchestrator_version", version)
+	}
 	if r.body.Get("private_cluster_enabled").IsTrue() {
 		r.fill("private_cluster_public_fqdn_enabled", config.BoolOf(true))
 	}
 	r.consult("aad_profile.managed")
 	r.switchedBy(given(r.inputs.Get("aad_profile")), entra)
-	r.onlyIf(not(equals(r.inputs.Get("service_mesh_profile.mode"), "Disabled")), "service_mesh_profile")
+	r.clearIf(equals(r.inputs.Get("service_mesh_profile.mode"), "Disabled"), "service_mesh_profile")
 	finishACNS(r)
 	finishAutomatic(r)
 }
@@ -170,6 +182,7 @@ func finishACNS(r *reading) {
 		r.fill(acns+".security_enabled", equals(r.body.Get("network_profile.network_data_plane"), "cilium"))
 	}
 	r.onlyIf(enabled, acns)
+	r.clearIf(config.BoolOf(enabled.Is("false")), acns)
 }
 
 // finishAutomatic reads an AKS Automatic cluster, for which the module sends little and Azure picks the rest.
@@ -208,4 +221,7 @@ func finishAutomatic(r *reading) {
 		r.unset(ranges...)
 	}
 	r.fill("oidc_issuer_enabled", config.BoolOf(true))
+	if !r.body.Get("api_server_access_profile.subnet_id").IsUnset() {
+		r.fill(vnetIntegration, config.BoolOf(true))
+	}
 }

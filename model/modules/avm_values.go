@@ -89,19 +89,38 @@ func finishIdentity(r *reading) {
 }
 
 // readNone unsets a value that is "none", which the provider says by leaving the argument out.
-func readNone(_ *reading, f config.Fact) config.Fact {
+func readNone(r *reading, f config.Fact) config.Fact {
 	if f.Is("none") {
+		r.cleared = append(r.cleared, f.Path)
 		return erased(f, config.Unset)
 	}
 	return f
 }
 
-// writeNone spells "none" out, since the module sends nothing for an input that is left out.
-func writeNone(_ *writing, f config.Fact) config.Fact {
-	if !f.IsUnset() {
-		return f
+// orElse writes a value for an argument that is left out.
+func orElse(value config.Fact) func(*writing, config.Fact) config.Fact {
+	return func(_ *writing, f config.Fact) config.Fact {
+		if !f.IsUnset() {
+			return f
+		}
+		spelled := value
+		spelled.Origin = f.Origin
+		return spelled
 	}
-	none := config.TextOf("none")
-	none.Origin = f.Origin
-	return none
+}
+
+// writeAuthorizedRanges gives a public cluster an empty list for none. A private one can have no list.
+func writeAuthorizedRanges(w *writing, ranges config.Fact) config.Fact {
+	if w.inputs.Get("api_server_access_profile.enable_private_cluster").IsTrue() {
+		return ranges
+	}
+	return orElse(config.ListOf())(w, ranges)
+}
+
+// withoutComment drops a comment that is about the azurerm provider.
+func withoutComment(_ *writing, f config.Fact) config.Fact {
+	if f.Origin != nil {
+		f.Origin = &config.Origin{Answers: f.Origin.Answers}
+	}
+	return f
 }

@@ -18,6 +18,8 @@ type mapping struct {
 	conversions map[config.Path]conversion
 	// companions are written without being asked for.
 	companions []companion
+	// comment is written above the call.
+	comment string
 	// finish does, after the links, what the module's own expressions decide.
 	finish func(*reading)
 	// beside lists the inputs that only concern other resources than the cluster and its pools.
@@ -36,12 +38,13 @@ type conversion struct {
 	write func(*writing, config.Fact) config.Fact
 }
 
-// companion is an input that is written whenever the argument is given, or always if there is none.
-// A link to the same input overrides it.
+// companion is an input that has no argument. It is written with one, or last if it names none.
 type companion struct {
 	argument, input config.Path
 	value           config.Fact
-	comment         string
+	// otherwise, if set, is written where the argument is not given.
+	otherwise config.Fact
+	comment   string
 }
 
 // pools is the input that maps names to further node pools. Keys without a link have the provider's name.

@@ -43,6 +43,23 @@ type Call struct {
 	// Missing are the required inputs and keys that the call leaves out.
 	Missing []config.Fact
 	Ignored []Ignored
+	// Cleared lists the unset arguments and blocks that the module does send, as off. Without azurerm,
+	// Azure keeps the live value of any other that is unset.
+	Cleared []config.Path
+}
+
+// AsWritten gives an argument that the call turns off the call's own word for that: "none", "Disabled", false.
+func (c *Call) AsWritten(argument config.Fact) config.Fact {
+	if argument.IsUnset() && argument.Origin != nil && slices.ContainsFunc(c.Cleared, func(cleared config.Path) bool {
+		_, inside := below(argument.Path, cleared)
+		return inside
+	}) {
+		if input := c.Inputs.Get(argument.Origin.Input); input.Shape != config.Block {
+			input.Path = argument.Path
+			return input
+		}
+	}
+	return argument
 }
 
 // Read returns a configuration in which each call of the three modules is replaced by what it makes:
@@ -141,7 +158,7 @@ func (c *Call) read(e edition, call *config.Resource, cfg *config.Config) []*con
 		r.take(config.Path(input))
 	}
 	cluster.Body = r.body
-	c.Unmapped, c.Ignored, c.Subscription = pruned(r.unread), r.ignored, r.subscription
+	c.Unmapped, c.Ignored, c.Cleared, c.Subscription = pruned(r.unread), r.ignored, r.cleared, r.subscription
 	return append([]*config.Resource{&cluster}, r.made...)
 }
 

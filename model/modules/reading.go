@@ -19,6 +19,7 @@ type reading struct {
 	unread  config.Fact
 	body    config.Fact
 	ignored []Ignored
+	cleared []config.Path
 	// subscription is set where an input says in which the cluster is.
 	subscription config.Fact
 	// made holds the module's other resources that rules ask about.
@@ -44,6 +45,7 @@ func (r *reading) follow(object config.Path, links []link, conversions map[confi
 			continue
 		}
 		if c := conversions[l.argument]; c.read != nil {
+			value.Path = l.argument
 			value = c.read(r, value)
 		}
 		r.put(l.argument, value)
@@ -127,6 +129,13 @@ func (r *reading) onlyIf(condition config.Fact, arguments ...config.Path) {
 }
 
 func (r *reading) unset(arguments ...config.Path) { r.onlyIf(config.BoolOf(false), arguments...) }
+
+// clearIf unsets a block that the call turns off in so many words.
+func (r *reading) clearIf(off config.Fact, block config.Path) {
+	if r.onlyIf(not(off), block); off.IsTrue() {
+		r.cleared = append(r.cleared, block)
+	}
+}
 
 // switchedBy is onlyIf for a block that exists whenever its switch is on, even with nothing in it.
 func (r *reading) switchedBy(condition config.Fact, block config.Path) {

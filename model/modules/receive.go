@@ -2,6 +2,7 @@ package modules
 
 import (
 	"slices"
+	"strings"
 
 	"akswiz/model/config"
 	"akswiz/model/text"
@@ -99,11 +100,18 @@ func (r *receiver) reject(f config.Fact, keys []declaration, declared, written c
 		for i, key := range keys {
 			names[i] = key.name
 		}
-		if nearest, found := text.Nearest(f.Name, names); found {
+		if i := slices.IndexFunc(names, func(name string) bool { return slices.Equal(words(name), words(f.Name)) }); i >= 0 {
+			stray.Instead = join(written, names[i])
+		} else if nearest, found := text.Nearest(f.Name, names); found {
 			stray.Instead = join(written, nearest)
 		}
 	}
 	r.strays = append(r.strays, stray)
+}
+
+// words is the same for names that differ only in order: vnet_integration_enabled and enable_vnet_integration.
+func words(name string) []string {
+	return slices.Sorted(strings.SplitSeq(strings.ReplaceAll(name, "enabled", "enable"), "_"))
 }
 
 // named returns the fact's own origin, or else the one around it, under an input's name.

@@ -80,21 +80,19 @@ func awaitingCall(blocks []config.Address) []config.Address {
 
 func write(e edition, cluster config.Fact) *writing {
 	w := &writing{edition: e, mapping: e.mapping()}
-	w.inputs = config.Fact{Presence: config.Set, Shape: config.Block, Origin: cluster.Origin}
+	w.inputs = config.Fact{Presence: config.Set, Shape: config.Block, Origin: &config.Origin{Comment: w.comment}}
 	w.block("", cluster)
-	w.accompany("")
+	w.accompany(cluster)
 	return w
 }
 
 func (w *writing) block(path config.Path, block config.Fact) {
 	for _, f := range block.Children {
 		f.Path = join(path, f.Name)
-		if !f.IsUnset() {
-			w.accompany(f.Path)
-		}
+		w.accompany(f)
 		if f.Shape == config.Block {
 			w.block(f.Path, f)
-		} else {
+		} else if !isDispensable(f) {
 			w.argument(f)
 		}
 	}
@@ -103,7 +101,8 @@ func (w *writing) block(path config.Path, block config.Fact) {
 func (w *writing) argument(f config.Fact) {
 	input, found := w.inputFor(f.Path, w.links)
 	if !found {
-		if !f.IsUnset() && !isDispensable(f) {
+		// Without an input, a switch is off, and the default pool is never rotated.
+		if !f.IsUnset() && !f.Is("false") && f.Path != "default_node_pool.temporary_name_for_rotation" {
 			w.left = append(w.left, f)
 		}
 		return
@@ -116,23 +115,20 @@ func (w *writing) argument(f config.Fact) {
 	}
 }
 
-// isDispensable reports that a cluster is the same without the argument.
+// isDispensable reports a default that is written only because azurerm 5 demands it.
 func isDispensable(f config.Fact) bool {
-	switch f.Path {
-	case "default_node_pool.temporary_name_for_rotation":
-		return true
-	case "node_provisioning_profile.mode":
-		return f.Is("Manual")
-	default:
-		return f.Is("false")
-	}
+	return f.Path == "node_provisioning_profile.mode" && f.Is("Manual")
 }
 
-func (w *writing) accompany(argument config.Path) {
+func (w *writing) accompany(argument config.Fact) {
 	for _, c := range w.companions {
-		if c.argument == argument && w.inputs.Get(c.input).IsUnset() {
-			c.value.Origin = &config.Origin{Comment: c.comment}
-			w.put(c.input, c.value)
+		value := c.value
+		if argument.IsUnset() {
+			value = c.otherwise
+		}
+		if c.argument == argument.Path && (value.IsSet() || !argument.IsUnset()) {
+			value.Origin = &config.Origin{Comment: c.comment}
+			w.put(c.input, value)
 		}
 	}
 }

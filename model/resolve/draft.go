@@ -149,7 +149,7 @@ func (k Kept) changedBasis(q *question.Question, values answer.Values) answer.Na
 func (b Brief) judge(r *Result) {
 	ignored := r.Values[answer.IgnoreRules].List
 	findings := slices.DeleteFunc(rules.Check(r.Cluster, rules.All()), func(f rules.Finding) bool {
-		return slices.Contains(ignored, string(f.Rule.ID))
+		return !f.Rule.Binding && slices.Contains(ignored, string(f.Rule.ID))
 	})
 	for _, f := range append(findings, rules.Check(r.Cluster, b.guardrails)...) {
 		r.report(Problem{Severity: f.Severity, Rule: f.Rule, Message: f.Message, Fix: f.Fix, Answers: r.answersBehind(f)})

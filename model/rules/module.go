@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -16,10 +17,11 @@ const (
 
 var moduleRules = []*Rule{
 	{
-		ID: "target-cannot-express", Severity: Error,
+		ID: "target-cannot-express", Severity: Error, Binding: true,
 		Summary: "The module must have an input for every answer.",
 		Why: "Terraform drops a key that a module's input does not have, so the cluster would be made without that setting. " +
-			"CloudAstro's module has no input for ACNS or for API server VNet integration, and a patch from outside would be undone by every later plan.",
+			"CloudAstro's module has no input for ACNS or for API server VNet integration, and a patch from outside would be undone by every later plan. " +
+			"This rule cannot be ignored.",
 		Source: "https://github.com/CloudAstro/terraform-azurerm-kubernetes-cluster",
 		Check:  targetCannotExpress,
 	},
@@ -63,7 +65,7 @@ var moduleRules = []*Rule{
 		ID: "module-key-dropped", Severity: Error,
 		Summary: "An object passed to a module can have only the keys of that input's type.",
 		Why: "Terraform discards any other key when it converts the object, and neither validate nor plan says so. " +
-			"The cluster is made without the setting.",
+			"The cluster is made without the setting. That is an error for the network and the API server, and otherwise a warning.",
 		Source: "https://developer.hashicorp.com/terraform/language/expressions/type-constraints#conversion-of-complex-types",
 		Check:  ofCall(func(_ *cluster.Cluster, m *cluster.Module) []Finding { return strays(m, true) }),
 	},
@@ -115,12 +117,21 @@ func releaseOf(m *cluster.Module) string {
 	return name
 }
 
+var features = map[config.Path]string{
+	cluster.ACNSObservability: "ACNS observability",
+	cluster.ACNSSecurity:      "ACNS security",
+	cluster.VNetIntegration:   "API server VNet integration",
+}
+
 func targetCannotExpress(c *cluster.Cluster) []Finding {
 	target := c.Intent.Target
 	var findings []Finding
 	for _, f := range modules.Target(target.Literal).Lacks(c.Body) {
+		if f.Path == cluster.APISubnet || f.Path == cluster.ACNSPolicy {
+			continue // They come only with a switch, which is reported.
+		}
 		findings = append(findings, about(target, f).
-			say("The module of the target %q has no input for %s.", target.Literal, f.Path).
+			say("The module of the target %q has no input for %s.", target.Literal, cmp.Or(features[f.Path], string(f.Path))).
 			fix("Choose the target %q or %q, or do without that setting.", modules.AzureRM, modules.AVM)...)
 	}
 	return findings
@@ -184,11 +195,16 @@ func strays(m *cluster.Module, dropped bool) []Finding {
 	for _, stray := range m.Strays {
 		if stray.Dropped == dropped {
 			mayBeNew := m.Open && stray.Releases.Text == "" && stray.Instead == ""
-			findings = append(findings, about(stray.Fact).warningIf(mayBeNew).
+			findings = append(findings, about(stray.Fact).warningIf(mayBeNew || dropped && !isNetworking(stray.Origin.Input)).
 				say(message, releaseOf(m), stray.Origin.Input).fix("%s", strayFix(m, stray))...)
 		}
 	}
 	return findings
+}
+
+// isNetworking reports a key of the network or the API server. Most of those cannot be put right later.
+func isNetworking(key config.Path) bool {
+	return strings.HasPrefix(string(key), "network_profile") || strings.HasPrefix(string(key), "api_server_") || strings.Contains(string(key), "subnet")
 }
 
 func strayFix(m *cluster.Module, stray modules.Stray) string {

@@ -24,7 +24,7 @@ var moduleTraps = []*Rule{
 		ID: "module-demands-capital-overlay", Severity: Error, Stage: AtPlan,
 		Summary: "Azure/aks 7.2.0 to 7.4.0 cannot keep a cluster with Cilium and overlay.",
 		Why: `With Cilium these releases demand network_plugin_mode = "Overlay". Azure returns "overlay", ` +
-			"so the provider sees a change, and replaces the cluster on every apply.",
+			"so azurerm from 3.61 sees a change in every plan, and up to 3.71 replaces the cluster for it.",
 		Source: aksRepository + "/issues/429",
 		Check:  ofCall(demandsCapitalOverlay),
 	},
@@ -109,11 +109,15 @@ func demandsCapitalOverlay(c *cluster.Cluster, m *cluster.Module) []Finding {
 		return nil
 	}
 	d := about(mode, c.Raw(cluster.DataPlane), m.Version)
-	if mode.Is("overlay") {
-		d.say(`%s rejects "overlay" with Cilium. It demands "Overlay", which replaces the cluster on every apply.`, releaseOf(m))
-	} else {
-		d.at(OnLiveCluster).say(`%s demands "Overlay" with Cilium, but Azure returns "overlay": `+
-			"the provider either rejects the capital or replaces the cluster on every apply.", releaseOf(m))
+	switch azurerm := c.Config.AzureRM; {
+	case mode.Is("overlay"):
+		d.say(`%s rejects "overlay" with Cilium. It demands "Overlay", which can replace the cluster on every apply.`, releaseOf(m))
+	case azurerm.AllBefore(modules.CapitalOverlayReplaces.From):
+		return nil
+	default:
+		d.at(OnLiveCluster).warningIf(azurerm.AllFrom(modules.CapitalOverlayReplaces.Until)).
+			say(`%s demands "Overlay" with Cilium, but Azure returns "overlay". Every plan shows a change, `+
+				"and azurerm before %s replaces the cluster on every apply.", releaseOf(m), modules.CapitalOverlayReplaces.Until)
 	}
 	return d.fix(`Move to 7.5.0 or later, and write "overlay".`)
 }

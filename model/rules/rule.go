@@ -48,6 +48,8 @@ type Rule struct {
 	Why string
 	// Source is the link that backs it.
 	Source string
+	// Binding is set where ignore_rules must not switch the rule off, since an answer would be lost.
+	Binding bool
 	// Check never fires on what is unknown.
 	Check func(*cluster.Cluster) []Finding
 }
