@@ -211,7 +211,8 @@ func judgeAPISubnet(c *cluster.Cluster, api *cluster.Subnet) *draft {
 	}
 	services, complete := api.Delegations()
 	if complete && !slices.ContainsFunc(services, func(f config.Fact) bool { return strings.EqualFold(f.Literal, cluster.Delegation) }) {
-		return about(api.ID, api.Body).say("The API server's subnet is not delegated to AKS.")
+		// Microsoft asks for the delegation, but the tested examples of its own module leave that to AKS.
+		return about(api.ID, api.Body).as(Warning).say("The API server's subnet is not delegated to AKS.")
 	}
 	return nil
 }
