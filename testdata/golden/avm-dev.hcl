@@ -1,0 +1,3 @@
+name     = "shop"
+location = "westeurope"
+target   = "avm"

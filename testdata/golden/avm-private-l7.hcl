@@ -1,0 +1,10 @@
+name               = "shop"
+location           = "westeurope"
+acns_observability = true
+acns_security      = true
+acns_policy        = "L7"
+private_cluster    = true
+private_dns_zone   = "None"
+target             = "avm"
+prevent_destroy    = true
+admin_group_ids    = ["33333333-3333-3333-3333-333333333333"]

@@ -1,0 +1,14 @@
+name                  = "shop"
+location              = "westeurope"
+private_dns_zone      = "/subscriptions/22222222-2222-2222-2222-222222222222/resourceGroups/rg-hub/providers/Microsoft.Network/privateDnsZones/privatelink.westeurope.azmk8s.io"
+vnet_id               = "/subscriptions/11111111-1111-1111-1111-111111111111/resourceGroups/rg-net/providers/Microsoft.Network/virtualNetworks/vnet-spoke"
+vnet_cidr             = "10.20.0.0/22"
+firewall_ip           = "10.0.0.4"
+avoid_cidrs           = ["10.0.0.0/16", "10.244.0.0/16"]
+target                = "avm"
+create_resource_group = false
+private_cluster       = true
+network               = "new-subnets"
+outbound_type         = "userDefinedRouting"
+zones                 = ["1", "2", "3"]
+sku_tier              = "Standard"
