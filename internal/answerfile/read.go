@@ -47,6 +47,7 @@ func (r *reader) read(body *hclsyntax.Body) answer.Source {
 	if !r.knowsFormat(body.Attributes[formatKey]) {
 		return answer.Source{}
 	}
+	delete(body.Attributes, formatKey)
 	source := answer.Source{Statements: r.statements(body), Defaults: answer.Values{}}
 	for _, block := range body.Blocks {
 		switch {
@@ -87,9 +88,6 @@ func (r *reader) knowsFormat(attribute *hclsyntax.Attribute) bool {
 func (r *reader) statements(body *hclsyntax.Body) []answer.Statement {
 	var statements []answer.Statement
 	for _, attribute := range inOrder(body) {
-		if attribute.Name == formatKey {
-			continue
-		}
 		q, err := question.Find(attribute.Name)
 		if err != nil {
 			meant, _ := text.Nearest(attribute.Name, question.Names())

@@ -19,6 +19,11 @@ const largest = 1 << 20
 
 var loneCarriageReturn = regexp.MustCompile(`\r[^\n]`)
 
+const (
+	smartQuotes    = "Smart quotes are not quotes to HCL"
+	straightenThem = `A word processor may have curled them. Use straight double quotes: "`
+)
+
 // mistakes are ways in which a file that does not parse may have come about.
 var mistakes = []struct {
 	sign            *regexp.Regexp
@@ -26,7 +31,8 @@ var mistakes = []struct {
 }{
 	{regexp.MustCompile(`\A\x{feff}?\s*(\{)`), "This file is JSON, and akswiz reads HCL", `Write each line as name = "value", without the outer braces and the commas.`},
 	{regexp.MustCompile(`(?m)^\x{feff}?(---|[\w-]+:)(?:\s|\z)`), "This file is YAML, and akswiz reads HCL", `Write each line as name = "value".`},
-	{regexp.MustCompile(`(?m)^[^#"\n]*([“”„‘’])`), "Smart quotes are not quotes to HCL", `A word processor may have curled them. Use straight double quotes: "`},
+	{regexp.MustCompile(`(?m)^[^#"\n]*([“”„‘’])`), smartQuotes, straightenThem},
+	{regexp.MustCompile(`(?m)^[^#"\n]*"[^"\n]*([“”])[^"\n]*$`), smartQuotes, straightenThem},
 	{regexp.MustCompile(`(?m)^[^#"\n]*(\x{a0})`), "A no-break space is not a space to HCL", "It may have been pasted from a web page. Type a plain space."},
 }
 

@@ -1,7 +1,6 @@
 package guardrail
 
 import (
-	"errors"
 	"strings"
 
 	"github.com/hashicorp/hcl/v2/ext/tryfunc"
@@ -50,12 +49,17 @@ var length = function.New(&function.Spec{
 // cidrContains is OpenTofu's: whether a range holds the whole of an address or another range.
 var cidrContains = function.New(&function.Spec{
 	Params: []function.Parameter{{Name: "range", Type: cty.String}, {Name: "part", Type: cty.String}},
-	Type:   function.StaticReturnType(cty.Bool),
+	// Type runs even where an argument is unknown, so a mistyped range is found when the file is read.
+	Type: func(args []cty.Value) (cty.Type, error) {
+		for i, arg := range args {
+			if arg.IsKnown() && !answer.Prefix(arg.AsString()).IsValid() {
+				return cty.NilType, function.NewArgErrorf(i, "an IPv4 range or address is due")
+			}
+		}
+		return cty.Bool, nil
+	},
 	Impl: func(args []cty.Value, _ cty.Type) (cty.Value, error) {
 		whole, part := answer.Prefix(args[0].AsString()), answer.Prefix(args[1].AsString())
-		if !whole.IsValid() || !part.IsValid() {
-			return cty.NilVal, errors.New("it takes IPv4 ranges and addresses")
-		}
 		return cty.BoolVal(whole.Bits() <= part.Bits() && whole.Overlaps(part)), nil
 	},
 })

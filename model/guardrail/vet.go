@@ -1,6 +1,9 @@
 package guardrail
 
 import (
+	"slices"
+	"strings"
+
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
@@ -19,9 +22,9 @@ func (g *guardrail) vet() hcl.Diagnostics {
 	for _, q := range g.reads {
 		anything.Variables[string(q.Name)] = cty.UnknownVal(typeOf(q))
 	}
-	diags := hclsyntax.VisitAll(g.when, vetNode)
-	if diags.HasErrors() {
-		return diags
+	if diags := hclsyntax.VisitAll(g.when, func(node hclsyntax.Node) hcl.Diagnostics { return vetNode(node, anything) }); diags.HasErrors() {
+		// A call within calls would be told once for each.
+		return slices.CompactFunc(diags, func(a, b *hcl.Diagnostic) bool { return a.Error() == b.Error() })
 	}
 	result, diags := g.when.Value(anything)
 	switch {
@@ -34,16 +37,22 @@ func (g *guardrail) vet() hcl.Diagnostics {
 	return diags
 }
 
-func vetNode(node hclsyntax.Node) hcl.Diagnostics {
+func vetNode(node hclsyntax.Node, anything *hcl.EvalContext) hcl.Diagnostics {
 	switch e := node.(type) {
 	case *hclsyntax.BinaryOpExpr:
 		if e.Op == hclsyntax.OpEqual || e.Op == hclsyntax.OpNotEqual {
-			return vetEqual(answerIn(e.LHS), e.RHS).Extend(vetEqual(answerIn(e.RHS), e.LHS))
+			return slices.Concat(vetEqual(answerIn(e.LHS), e.RHS), vetEqual(answerIn(e.RHS), e.LHS), vetLowered(e.LHS, e.RHS), vetLowered(e.RHS, e.LHS))
 		}
 	case *hclsyntax.FunctionCallExpr:
-		if _, known := functions[e.Name]; !known {
-			// Inside try or can, or behind a test, evaluation would not find it.
-			_, diags := e.Value(&hcl.EvalContext{Functions: functions})
+		// Each call is tried by itself, since try, can or a test would hide what is wrong with it.
+		inLoop := anything.NewChild()
+		inLoop.Variables = map[string]cty.Value{}
+		for _, variable := range e.Variables() {
+			if _, isAnswer := anything.Variables[variable.RootName()]; !isAnswer {
+				inLoop.Variables[variable.RootName()] = cty.DynamicVal
+			}
+		}
+		if _, diags := e.Value(inLoop); diags.HasErrors() {
 			return diags
 		}
 		if e.Name == "contains" && len(e.Args) == 2 {
@@ -62,6 +71,16 @@ func vetEqual(q *question.Question, other hclsyntax.Expression) hcl.Diagnostics 
 	default:
 		return vetLiteral(q, typeOf(q), other)
 	}
+}
+
+func vetLowered(lowered, other hclsyntax.Expression) hcl.Diagnostics {
+	call, isCall := lowered.(*hclsyntax.FunctionCallExpr)
+	literal, _ := other.Value(nil)
+	if isCall && call.Name == "lower" && literal.Type() == cty.String && literal.IsKnown() && !literal.IsNull() &&
+		literal.AsString() != strings.ToLower(literal.AsString()) {
+		return hcl.Diagnostics{mistake(other.Range(), "what lower returns is all lower case, and never equals this")}
+	}
+	return nil
 }
 
 func vetContains(list, item hclsyntax.Expression) (diags hcl.Diagnostics) {
