@@ -5,118 +5,99 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"path/filepath"
 	"slices"
 
 	"akswiz/internal/check"
 	"akswiz/internal/diagnostic"
-	"akswiz/internal/git"
 	"akswiz/internal/terraform"
 	"akswiz/model/cluster"
 	"akswiz/model/config"
+	"akswiz/model/resolve"
 	"akswiz/model/rules"
 	"akswiz/model/text"
 )
 
+// place is where one side of a diff is read from.
+type place struct {
+	// name is a folder or an answers file.
+	name    string
+	options terraform.Options
+}
+
 // side is the old or the new configuration of a diff.
 type side struct {
+	// place is that of its Terraform, which for an answers file is in memory.
+	place
 	*terraform.Root
-	comments check.Comments
+	// answers is nil for a folder.
+	answers *resolve.Result
 }
 
 func emptySide() *side { return &side{Root: &terraform.Root{Config: &config.Config{}}} }
 
-// findings returns what the rules find in a cluster and no comment switches off, without secrets.
-func (s *side) findings(c *cluster.Cluster) []rules.Finding {
-	var findings []rules.Finding
-	for _, f := range rules.Check(c, rules.All()) {
-		if !s.comments.Cover(c, f) {
-			f.Message = check.Present(c, f).Message
-			findings = append(findings, f)
+// checker returns what the rules find in a cluster and no comment switches off, without secrets.
+func (s *side) checker() func(*cluster.Cluster) []rules.Finding {
+	comments := check.ReadComments(s.Sources)
+	return func(c *cluster.Cluster) []rules.Finding {
+		var findings []rules.Finding
+		for _, f := range rules.Check(c, rules.All()) {
+			if !comments.Cover(c, f) {
+				f.Message = check.Present(c, f).Message
+				findings = append(findings, f)
+			}
 		}
+		return findings
 	}
-	return findings
 }
 
 var errNoTerraform = errors.New("holds no Terraform")
 
+// readSides reads two folders or answers files.
 func readSides(stderr io.Writer, oldName, newName string, options terraform.Options) (old, next *side, err error) {
 	options.Files = terraform.Disk{}
-	if old, err = readSide(stderr, oldName, options); err != nil {
+	from, to := place{oldName, options}, place{newName, options}
+	from.options.Inputs, to.options.Inputs = ownVariableFiles(stderr, options.Inputs, oldName, newName)
+	if old, err = from.read(stderr, nil); err != nil {
 		return nil, nil, err
 	}
-	next, err = readSide(stderr, newName, options)
+	next, err = to.read(stderr, old)
 	return old, next, err
 }
 
-// readSidesFromGit reads name as it is in a commit, and as it is now. It may be new, or gone.
-func readSidesFromGit(stderr io.Writer, ref, name string, options terraform.Options) (old, next *side, err error) {
-	commit, err := git.Open(ref, name)
-	if err != nil {
-		return nil, nil, err
-	}
-	defer func() { err = errors.Join(err, commit.Close()) }()
-
-	options.Files = terraform.Disk{}
-	next, err = readSide(stderr, name, options)
-	gone := isAbsent(err)
-	if err != nil && (!gone || !commit.Has(name)) {
-		return nil, nil, err
-	}
-	if !commit.Has(name) {
-		fmt.Fprintln(stderr, text.Printable(fmt.Sprintf("%s is not in %s, so all of it counts as new.", name, ref)))
-		return emptySide(), next, nil
-	}
-	options.Files, options.Inputs = withVariableFiles(commit, options.Inputs)
-	old, err = readSide(stderr, name, options)
+// read reads a side. The new one is given the old.
+func (p place) read(stderr io.Writer, old *side) (*side, error) {
+	content, err := p.options.Files.ReadFile(p.name)
 	switch {
-	case gone && err == nil:
-		return old, emptySide(), nil
-	case !gone && isAbsent(err):
-		return emptySide(), next, nil
-	case errors.Is(err, exitUsage):
-		fmt.Fprintln(stderr, text.Printable("That is in the files of "+ref+"."))
+	case errors.Is(err, fs.ErrNotExist):
+		return nil, fmt.Errorf("%s: %w", p.name, fs.ErrNotExist)
+	case err != nil:
+		return p.readFolder(stderr)
+	case terraform.IsConfigFile(p.name):
+		return nil, fmt.Errorf("%s is one file of Terraform; name its folder", p.name)
+	case old == nil:
+		return p.readOldAnswers(stderr, content)
 	}
-	return old, next, err
+	return p.readNewAnswers(stderr, content, old)
 }
 
-func isAbsent(err error) bool {
-	return errors.Is(err, errNoTerraform) || errors.Is(err, fs.ErrNotExist)
-}
-
-// withVariableFiles settles the --var-file files that a commit lacks. One that git tracks is new
-// since then, and one that it does not is given to both sides.
-func withVariableFiles(commit *git.Commit, inputs []terraform.Input) (terraform.Files, []terraform.Input) {
-	untracked := terraform.Memory{}
-	inputs = slices.DeleteFunc(slices.Clone(inputs), func(input terraform.Input) bool {
-		if input.File == "" || commit.Has(input.File) {
-			return false
-		}
-		content, err := terraform.Disk{}.ReadFile(input.File)
-		if err != nil || len(content) == 0 || commit.Tracks(input.File) {
-			return true
-		}
-		untracked[filepath.ToSlash(filepath.Clean(input.File))] = content
-		return false
-	})
-	return terraform.Overlay{Over: untracked, Under: commit}, inputs
-}
-
-// readSide reads a folder of Terraform.
-func readSide(stderr io.Writer, name string, options terraform.Options) (*side, error) {
-	names, err := options.Files.List(name)
+func (p place) readFolder(stderr io.Writer) (*side, error) {
+	names, err := p.options.Files.List(p.name)
 	if err != nil {
 		return nil, err
 	}
 	if !slices.ContainsFunc(names, terraform.IsConfigFile) {
-		return nil, fmt.Errorf("%s %w", name, errNoTerraform)
+		return nil, fmt.Errorf("%s %w", p.name, errNoTerraform)
 	}
-	root, problems := terraform.Read(name, options)
+	root, problems := terraform.Read(p.name, p.options)
 	for _, problem := range problems {
 		printer(stderr, root.Sources).Print(diagnostic.FromHCL(problem))
 	}
 	if problems != nil {
 		return nil, exitUsage
 	}
-	return &side{root, check.ReadComments(root.Sources)}, nil
+	return &side{place: p, Root: root}, nil
+}
+
+func tellf(stderr io.Writer, format string, args ...any) {
+	fmt.Fprintln(stderr, text.Printable(fmt.Sprintf(format, args...)))
 }

@@ -87,8 +87,8 @@ func (c *Commit) start() (err error) {
 	return c.process.Start()
 }
 
-// Close ends git.
-func (c *Commit) Close() error { return errors.Join(c.names.Close(), c.process.Wait()) }
+// Close ends git. Any failure of it has shown in a read before.
+func (c *Commit) Close() { _, _ = c.names.Close(), c.process.Wait() }
 
 // Has reports that the commit itself holds a file or folder.
 func (c *Commit) Has(name string) bool {

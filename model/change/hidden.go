@@ -43,6 +43,27 @@ func (r *revision) withHidden(impacts []Impact) []Impact {
 	return impacts
 }
 
+// Unless adds a doubt wherever the edit is graver with a file of variables that may or may not be in use.
+func Unless(impacts []Impact, file string, withFile []Impact) []Impact {
+	for _, other := range withFile {
+		doubt, threshold := Effect{Action: Unknown}, OnReplace
+		if !other.Reaches(OnReplace) {
+			doubt, threshold = Effect{Reimages: Maybe}, OnReimage
+		}
+		at := slices.IndexFunc(impacts, func(i Impact) bool { return i.Address == other.Address && i.Action != Create })
+		if !other.Reaches(threshold) || at >= 0 && impacts[at].Reaches(threshold) && !impacts[at].doubted {
+			continue
+		}
+		if at < 0 {
+			at, impacts = len(impacts), append(impacts, Impact{Address: other.Address})
+		}
+		impacts[at].Effect, impacts[at].doubted = impacts[at].and(doubt), true
+		doubt.Note = "With this file: " + other.Headline() + ". Name the files that you use with --var-file."
+		impacts[at].Changes = append(impacts[at].Changes, Change{Attribute: config.Path(file), Effect: doubt})
+	}
+	return impacts
+}
+
 func isUnread(r *config.Resource) bool {
 	return r.Call != nil && !r.Call.Followed && !modules.Recognizes(r.Call.Source)
 }

@@ -65,6 +65,8 @@ type Impact struct {
 
 	// standing is After with the values that the live cluster keeps.
 	standing *cluster.Cluster
+	// doubted is set once Unless has made it graver.
+	doubted bool
 }
 
 // Threshold is the mildest impact that --fail-on refuses. The zero Threshold refuses nothing.

@@ -78,7 +78,7 @@ func (p *pair) walk(block config.Path) {
 		path := join(block, name)
 		old, next := field(from, name), field(to, name)
 		switch a := arguments[path]; {
-		case a.inside != nil:
+		case a.inside != nil && path != root:
 			p.judgeBlock(path, a)
 		case path == cluster.ACNSPolicy:
 			// It may be in a patch instead, and judgePolicy looks at both.
@@ -152,7 +152,7 @@ func (p *pair) retain(path config.Path, from, to config.Fact) {
 		p.add(from, to, Effect{Note: "ignore_changes hides this from Terraform: the live value stays."})
 	case !p.after.ByAzureRM():
 		p.add(from, to, Effect{Action: InPlace, Reimages: a.unsure().Reimages, Note: "The module stops sending it, and the live value may stay."})
-	case !isOmitted(from) && p.compareAs(a, from, p.after.Get(path)) != alike:
+	case !isOmitted(from) && p.compareAs(a, from, withDefault(p.after, path)) != alike:
 		p.add(from, to, Effect{Note: "Deleting it changes nothing: the live value stays."})
 	}
 }

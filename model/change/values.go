@@ -40,7 +40,10 @@ func (p *pair) was(path config.Path) config.Fact {
 	case cluster.NodeResourceGroup:
 		return p.liveNodeGroup(f)
 	}
-	return p.before.Get(path)
+	if value, known := pickedByAzure[path]; known {
+		return supplied(f, value)
+	}
+	return withDefault(p.before, path)
 }
 
 // now returns the value that the new configuration puts in force.
@@ -52,7 +55,7 @@ func (p *pair) now(path config.Path) config.Fact {
 	case path == cluster.OIDCIssuer && f.IsUnset():
 		return supplied(f, config.BoolOf(!p.releases.AllBefore(version5)))
 	case isOmitted(f) && (parent(path) == root || !p.after.Raw(parent(path)).IsUnset()):
-		return p.after.Get(path)
+		return withDefault(p.after, path)
 	}
 	return f
 }
