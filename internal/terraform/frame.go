@@ -17,6 +17,8 @@ type frame struct {
 	scope *eval.Scope
 	// caller is the instance of the module block. The root has none.
 	caller *instance
+	// above is the frame of the caller.
+	above *frame
 	// address starts the addresses of its instances: `module.network["a"].`.
 	address    config.Address
 	values     map[*declaration]*eval.Value

@@ -63,6 +63,7 @@ func (f *frame) expand(d *declaration) *expansion {
 		}
 		if child := f.children[d]; child != nil {
 			i.inside = f.r.newFrame(child, i)
+			i.inside.above = f
 		}
 		x.instances = append(x.instances, i)
 	}
@@ -120,7 +121,7 @@ func (f *frame) emit(cfg *config.Config) {
 func (f *frame) resource(d *declaration, i *instance) *config.Resource {
 	r := &config.Resource{
 		Kind: i.Kind, Address: i.Address, Block: i.Block, Uncertain: len(i.open) > 0, Body: f.r.Fact(i.Body()),
-		Needs: f.needsOf(d), Call: f.calls[d], Lifecycle: f.lifecycle(d, i),
+		Needs: f.needsOf(d), Call: f.calls[d], Lifecycle: f.lifecycle(d, i), Provider: f.providerOf(d),
 	}
 	if r.Uncertain {
 		r.Instances = f.r.Fact(eval.Tuple(i.open...))

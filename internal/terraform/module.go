@@ -25,9 +25,10 @@ type module struct {
 	order []*declaration
 	// refactorings are the moved, import and removed blocks.
 	refactorings []*declaration
-	// constraint is the version constraint of azurerm, and subscription the default provider's.
-	constraint   hclsyntax.Expression
-	subscription *hclsyntax.Attribute
+	// constraint is the version constraint of azurerm.
+	constraint hclsyntax.Expression
+	// subscriptions holds the subscription_id of each provider block: "azurerm", "azurerm.hub".
+	subscriptions hclsyntax.Attributes
 	// standalone is set by what only a root has.
 	standalone bool
 	// references spells every reference in the files, once Uses has asked.
@@ -68,7 +69,7 @@ func (r *reader) load(dir string, at *hcl.Range) *module {
 		r.problems = append(r.problems, unreadable(dir, err, at))
 		return nil
 	}
-	m := &module{dir: dir, declared: map[string]*declaration{}}
+	m := &module{dir: dir, declared: map[string]*declaration{}, subscriptions: hclsyntax.Attributes{}}
 	primary, overrides := configFiles(names)
 	for i, name := range slices.Concat(primary, overrides) {
 		if body := r.parse(filepath.Join(dir, name), configuration); body != nil {

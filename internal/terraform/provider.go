@@ -23,10 +23,10 @@ func isAzureRM(source string) bool {
 
 func (m *module) addProvider(b *hclsyntax.Block) {
 	m.standalone = true
+	m.noteSubscription(b)
 	if b.Labels[0] != "azurerm" || b.Body.Attributes["alias"] != nil {
 		return
 	}
-	m.subscription = cmp.Or(b.Body.Attributes["subscription_id"], m.subscription)
 	if version := b.Body.Attributes["version"]; version != nil && m.constraint == nil {
 		m.constraint = version.Expr
 	}

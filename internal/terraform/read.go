@@ -90,7 +90,7 @@ func (r *reader) read() {
 	}
 	root := r.newFrame(top, nil)
 	root.emit(cfg)
-	if subscription := top.subscription; subscription != nil {
+	if subscription := top.subscriptions[defaultProvider]; subscription != nil {
 		cfg.Subscription = r.Fact(root.scope.Argument(subscription))
 	}
 	r.root.Config = cfg

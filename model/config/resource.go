@@ -65,6 +65,15 @@ type Resource struct {
 	Lifecycle Lifecycle
 	// Call is set for a module call.
 	Call *Call
+	// Provider is nil for the root's default provider, whose subscription is the Config's.
+	Provider *Provider
+}
+
+// Provider is a provider block.
+type Provider struct {
+	// Name is such as "azurerm.hub".
+	Name         string
+	Subscription Fact
 }
 
 // Lifecycle is a resource's lifecycle block.
