@@ -7,11 +7,13 @@ import (
 	"akswiz/model/cluster"
 )
 
-var all = slices.Concat(
+// resourceRules judge the cluster itself, however it was written.
+var resourceRules = slices.Concat(
 	pluginRules, acnsRules, istioRules, privateRules, apiServerRules, rangeRules, capacityRules, subnetRules, dualStackRules,
 	outboundRules, loadBalancerRules, identityRules, poolRules, tierRules, nameRules, schemaRules,
-	answerRules, plannedRangeRules, moduleRules, moduleTraps,
 )
+
+var all = slices.Concat(resourceRules, answerRules, plannedRangeRules, moduleRules, moduleTraps)
 
 // All returns the built-in rules, topic by topic.
 func All() []*Rule { return all }

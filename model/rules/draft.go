@@ -82,6 +82,11 @@ func dependsOn(c *cluster.Cluster) config.Fact {
 	return config.Fact{Path: "depends_on", Origin: c.Body.Origin}
 }
 
+// inFile reports that the cluster was read from a configuration, and not from answers or a plan.
+func inFile(c *cluster.Cluster) bool {
+	return !c.Intent.FromAnswers() && c.Body.Origin != nil && c.Body.Origin.Range.Start.Line > 0
+}
+
 // eachPool makes a rule's check from one that judges a single node pool.
 func eachPool(check func(*cluster.Cluster, *cluster.Pool) []Finding) func(*cluster.Cluster) []Finding {
 	return func(c *cluster.Cluster) []Finding {

@@ -35,7 +35,7 @@ var poolRules = []*Rule{
 			}
 			var findings []Finding
 			for _, count := range []config.Fact{pool.NodeCount, pool.MinCount, pool.MaxCount} {
-				if n, known := count.Int(); known && (n < 0 || n > maxPoolNodes || n < least && zeroCounts(pool, count)) {
+				if n, known := count.Int(); known && (n < 0 || n > maxPoolNodes || n < least && zeroCounts(c, pool, count)) {
 					findings = append(findings, about(count).say("%s is %s, outside %d to %d.", count.Path, count, least, maxPoolNodes).
 						fix("Use a count in that range. For more nodes, add pools.")...)
 				}
@@ -175,8 +175,11 @@ func judgeBounds(c *cluster.Cluster, pool *cluster.Pool) []Finding {
 	return nil
 }
 
-// zeroCounts reports that a count is in use, so that 0 does not merely stand for unset, as it does in a plan.
-func zeroCounts(pool *cluster.Pool, count config.Fact) bool {
+// zeroCounts reports that a count of 0 does not merely stand for unset, as it may in a plan or a module's input.
+func zeroCounts(c *cluster.Cluster, pool *cluster.Pool, count config.Fact) bool {
+	if c.Module == nil && inFile(c) {
+		return true
+	}
 	if count.Path == pool.NodeCount.Path {
 		return pool.AutoScaling.IsFalse()
 	}

@@ -2,6 +2,7 @@ package rules
 
 import (
 	"net/netip"
+	"regexp"
 	"slices"
 
 	"akswiz/model/address"
@@ -23,15 +24,15 @@ var rangeRules = []*Rule{
 		Source:  ipPlanning,
 		Check: func(c *cluster.Cluster) []Finding {
 			var findings []Finding
-			written := append(c.Raw(cluster.PodCIDRs).Items(), c.Raw(cluster.ServiceCIDRs).Items()...)
-			for _, f := range [][]config.Fact{{c.Raw(cluster.PodCIDR), c.Raw(cluster.ServiceCIDR)}, written} {
-				for _, cidr := range f {
-					findings = append(findings, judgeCIDR(cidr)...)
-				}
+			for _, cidr := range []config.Fact{c.Raw(cluster.PodCIDR), c.Raw(cluster.ServiceCIDR)} {
+				findings = append(findings, judgeIPv4Range(c, cidr)...)
+			}
+			for _, cidr := range append(c.Raw(cluster.PodCIDRs).Items(), c.Raw(cluster.ServiceCIDRs).Items()...) {
+				findings = append(findings, judgeCIDR(cidr)...)
 			}
 			for _, item := range c.Get(cluster.AuthorizedRanges).Items() {
-				if _, err := parseAuthorized(item.Literal); err != nil && item.IsKnown() {
-					findings = append(findings, judgeCIDR(item)...)
+				if prefix, _ := parseAuthorized(item.Literal); !prefix.Addr().Is4() {
+					findings = append(findings, judgeIPv4Range(c, item)...)
 				}
 			}
 			return findings
@@ -230,8 +231,11 @@ var rangeRules = []*Rule{
 			if !cidr.IsSet() {
 				return nil
 			}
-			return about(cidr, mode, plugin).warningIf(cidr.Path == cluster.PodCIDRs || !c.ByAzureRM()).
-				say("The pod range is %s, but without an overlay Azure CNI gives pods addresses from a subnet.", cidr).
+			d := about(cidr, mode, plugin)
+			if cidr.Path == cluster.PodCIDRs || !c.ByAzureRM() {
+				d.as(Warning).at(AtAzure)
+			}
+			return d.say("The pod range is %s, but without an overlay Azure CNI gives pods addresses from a subnet.", cidr).
 				fix(`Set network_plugin_mode to "overlay", or remove the pod range.`)
 		},
 	},
@@ -267,6 +271,19 @@ func firstReserved(ranges []cluster.Range) (r cluster.Range, reserved netip.Pref
 	return r, reserved, false
 }
 
+// providerCIDR is all that the provider demands of a range that it checks.
+var providerCIDR = regexp.MustCompile(`^(\d{1,3}\.){3}\d{1,3}(/([12]?\d|3[0-2]))?$`)
+
+func judgeIPv4Range(c *cluster.Cluster, cidr config.Fact) []Finding {
+	text, known := cidr.Text()
+	if prefix, _ := netip.ParsePrefix(text); !known || prefix.Addr().Is4() || !c.ByAzureRM() || providerCIDR.MatchString(text) {
+		return judgeCIDR(cidr)
+	}
+	return about(cidr).at(AtValidate).say("%s is not an IPv4 range.", cidr).fix(writeRange)
+}
+
+const writeRange = "Write a network address and a prefix length, such as 10.1.0.0/16."
+
 func judgeCIDR(cidr config.Fact) []Finding {
 	text, known := cidr.Text()
 	if !known {
@@ -274,7 +291,7 @@ func judgeCIDR(cidr config.Fact) []Finding {
 	}
 	switch prefix, err := netip.ParsePrefix(text); {
 	case err != nil:
-		return about(cidr).say("%s is not an address range.", cidr).fix("Write a network address and a prefix length, such as 10.1.0.0/16.")
+		return about(cidr).say("%s is not an address range.", cidr).fix(writeRange)
 	case prefix != prefix.Masked():
 		return about(cidr).as(Warning).say("The range %s does not start at its first address.", cidr).fix("Write %s.", prefix.Masked())
 	}

@@ -82,7 +82,7 @@ type written struct {
 // What akswiz writes fits the schema, and so does a plan.
 func eachArgument(judge func(*cluster.Cluster, *written) []Finding) func(*cluster.Cluster) []Finding {
 	return func(c *cluster.Cluster) []Finding {
-		if c.Intent.FromAnswers() || !c.ByAzureRM() || c.Body.Origin == nil || c.Body.Origin.Range.Start.Line == 0 {
+		if !c.ByAzureRM() || !inFile(c) {
 			return nil
 		}
 		var findings []Finding

@@ -1,0 +1,4 @@
+package rules
+
+// AboutResources is for the test that each of them has a fixture.
+var AboutResources = resourceRules
