@@ -41,8 +41,8 @@ func describeAnswer(page *strings.Builder, q *question.Question) {
 
 func TestCommandsPage(t *testing.T) {
 	var page strings.Builder
-	for _, command := range []string{"akswiz", "akswiz generate", "akswiz check", "akswiz diff", "akswiz explain"} {
-		fmt.Fprintf(&page, "\n## `%s`\n\n```text\n%s```\n", command, mustRun(t, append(strings.Fields(command)[1:], "--help")...))
+	for _, command := range commandLines {
+		fmt.Fprintf(&page, "\n## `%s`\n\n```text\n%s```\n", command, helpOf(t, command))
 	}
 	wantPageEnd(t, "docs/commands.md", page.String())
 }
