@@ -9,6 +9,7 @@ import (
 	"sync"
 
 	"akswiz/model/answer"
+	"akswiz/model/interview"
 	"akswiz/model/question"
 	"akswiz/model/resolve"
 	"akswiz/model/text"
@@ -17,7 +18,9 @@ import (
 // ask turns to a question.
 func (f *flow) ask(q *question.Question) {
 	questions, held := f.interview.Questions(), f.interview.Result().Values[q.Name]
-	p := &page{step: q.Step, question: q, prompt: q.Prompt, help: q.Help, options: q.Options, start: spell(held), guarded: f.Folder.Brief.HasGuardrails()}
+	p := &page{step: q.Step, question: q, prompt: q.Prompt, help: q.Help, options: q.Options, start: spell(held)}
+	p.guarded, p.live = f.Folder.Brief.HasGuardrails(), f.Folder.Brief.Live != nil
+	f.asked[q] = true
 	switch {
 	case q.Picked() && q.Format != nil:
 		p.entry = pickedOrTyped
@@ -64,16 +67,33 @@ func (f *flow) weigh(q *question.Question, reply string) outlook {
 	for _, p := range verdict.Remarks {
 		o.remarks = append(o.remarks, remarkOn(p))
 	}
-	o.result = sync.OnceValue(func() *resolve.Result { return iv.Try(q, value) })
-	if value.IsZero() {
-		if fallback := o.result().Values[q.Name]; !fallback.IsZero() {
-			o.remarks = append(o.remarks, remark{tone: informing, text: fmt.Sprintf("Left empty, it is %s.", fallback)})
+	o.foresee = sync.OnceValue(func() sequel { return foresee(iv, q, value) })
+	return o
+}
+
+func foresee(iv *interview.Interview, q *question.Question, value answer.Value) sequel {
+	now, s := iv.Result(), sequel{result: iv.Try(q, value)}
+	if fallback := s.result.Values[q.Name]; value.IsZero() && !fallback.IsZero() {
+		s.remarks = append(s.remarks, remark{tone: informing, text: fmt.Sprintf("Left empty, it is %s.", fallback)})
+	}
+	var lost []answer.Name
+	for _, later := range q.After() {
+		if was, stated := now.Stated[later.Name]; stated && !was.Value.Equal(s.result.Values[later.Name]) {
+			lost = append(lost, later.Name)
 		}
 	}
-	if f.Folder.Brief.Live != nil {
-		o.impact = iv.Impact(o.result())
+	if lost != nil {
+		s.remarks = append(s.remarks, remark{tone: warning, text: fmt.Sprintf("This gives up the later answer to %s.", text.And(lost))})
 	}
-	return o
+	for _, p := range s.result.Errors() {
+		if p.Kind != resolve.Missing && !slices.ContainsFunc(now.Problems, p.Same) {
+			s.remarks = append(s.remarks, remark{tone: warning, text: "To mend further on: " + p.Message})
+		}
+	}
+	if s.impact = iv.Impact(s.result); s.impact != nil {
+		s.effect = remarkOnEffect("If applied", s.impact.Effect)
+	}
+	return s
 }
 
 func (f *flow) refusalOf(q *question.Question, p resolve.Problem) remark {
@@ -99,9 +119,8 @@ func (f *flow) answer(q *question.Question, value answer.Value) error {
 	if refusal != nil {
 		return errors.New(refusal.Message)
 	}
-	for _, knockOn := range changed {
-		f.notify(warning, knockOn)
-		f.knockOns = append(f.knockOns, remark{tone: informing, text: knockOn})
+	if changed != nil {
+		f.notify(warning, strings.Join(changed, " "))
 	}
 	f.advance(q)
 	return nil

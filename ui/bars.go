@@ -12,20 +12,9 @@ import (
 
 var steps = append(slices.Clone(question.Steps), reviewStep)
 
-// stepBar shows every step, and names as many of those near the current one as fit.
+// stepBar shows every step. Where their names do not fit, it names the current one and the next.
 func (c canvas) stepBar(current question.Step, passed map[question.Step]bool) string {
-	const title = "akswiz "
-	at := slices.Index(steps, current)
-	named, room := map[question.Step]bool{}, c.width-len(title)-len(steps)*len("  o")
-	for distance := range len(steps) + 1 {
-		for _, i := range []int{at + distance, at - distance} {
-			if i >= 0 && i < len(steps) && !named[steps[i]] {
-				room -= len(steps[i]) + 1
-				named[steps[i]] = room >= 0 || i == at
-			}
-		}
-	}
-	bar := c.strong.Render(title)
+	var named, unnamed []string
 	for _, step := range steps {
 		glyph, style := "○", c.muted
 		if step == current {
@@ -33,12 +22,25 @@ func (c canvas) stepBar(current question.Step, passed map[question.Step]bool) st
 		} else if passed[step] {
 			glyph, style = "✓", c.good
 		}
-		if named[step] {
-			glyph += " " + string(step)
-		}
-		bar += "  " + style.Render(glyph)
+		named, unnamed = append(named, style.Render(glyph+" "+string(step))), append(unnamed, style.Render(glyph))
 	}
-	return bar
+	title, whole := c.strong.Render("akswiz")+"   ", strings.Join(named, "  ")
+	short := title + strings.Join(unnamed, " ")
+	if at := slices.Index(steps, current); at >= 0 {
+		short += "   " + c.accent.Render(string(current))
+		if current != reviewStep {
+			short += c.muted.Render(", then " + string(steps[at+1]))
+		}
+	}
+	return c.firstThatFits(title+whole, whole, short)
+}
+
+// firstThatFits returns the last of the lines if none does.
+func (c canvas) firstThatFits(lines ...string) string {
+	for len(lines) > 1 && ansi.StringWidth(lines[0]) > c.width {
+		lines = lines[1:]
+	}
+	return lines[0]
 }
 
 // bindings are the keys worth naming now. The first is left out where there is no room.
@@ -69,7 +71,7 @@ func (s *screen) bindings() []key.Binding {
 		bindings = append(bindings, keys.back)
 	}
 	bindings = append(bindings, keys.why, preview)
-	if s.flow.interview.Missing() == nil {
+	if s.flow.required() == nil {
 		bindings = append(bindings, keys.review)
 	}
 	return append(bindings, keys.quit)
@@ -80,10 +82,5 @@ func (c canvas) keyHints(bindings []key.Binding) string {
 	for i, b := range bindings {
 		hints[i] = b.Help().Key + " " + c.muted.Render(b.Help().Desc)
 	}
-	for _, line := range []string{strings.Join(hints, "   "), strings.Join(hints, "  ")} {
-		if ansi.StringWidth(line) <= c.width {
-			return line
-		}
-	}
-	return strings.Join(hints[1:], "  ")
+	return c.firstThatFits(strings.Join(hints, "   "), strings.Join(hints, "  "), strings.Join(hints[1:], "  "))
 }

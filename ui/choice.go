@@ -111,14 +111,14 @@ func (c *choice) rows(brief bool) []string {
 		labelWidth = max(labelWidth, len(c.page.label(option.Value))+2)
 	}
 	var lines []string
+	var reasonAbove string
 	for i, option := range c.page.options {
 		o := c.page.outlook(option.Value)
-		lead, labelStyle, summaryStyle := "  ", c.normal, c.muted
-		switch {
-		case o.refusal != nil:
-			labelStyle = c.muted
-		case i == c.cursor:
-			labelStyle, summaryStyle = c.accent, c.normal
+		lead, labelStyle, summaryStyle := "  ", c.normal, c.normal
+		if o.refusal != nil {
+			labelStyle, summaryStyle = c.muted, c.muted
+		} else if i == c.cursor {
+			labelStyle, summaryStyle = c.accent, c.accent.Bold(false)
 		}
 		if i == c.cursor {
 			lead = c.accent.Render(pointer)
@@ -131,10 +131,15 @@ func (c *choice) rows(brief bool) []string {
 			details = append(details, beside.remarks(remark{tone: refusing, text: o.refusal.reason()})...)
 		case o.refusal != nil && brief:
 			details = beside.paragraph(c.muted, c.marks[refusing], cmp.Or(o.refusal.wayOut(), o.refusal.reason()))
+		case o.refusal != nil && o.refusal.reason() == reasonAbove:
+			details = append(details, beside.paragraph(c.muted, c.marks[refusing], "For the same reason.")...)
 		case o.refusal != nil:
 			details = append(details, beside.paragraph(c.muted, c.marks[refusing], o.refusal.reason())...)
-		case o.impact != nil:
-			details = append(details, beside.remarks(remarkOnEffect(liveCluster, o.impact.Effect))...)
+		default:
+			details = append(details, beside.remarks(c.page.effect(option.Value))...)
+		}
+		if reasonAbove = ""; o.refusal != nil {
+			reasonAbove = o.refusal.reason()
 		}
 		for _, detail := range details {
 			lines, lead = append(lines, lead+detail), pad("", len(pointer)+labelWidth)
@@ -147,6 +152,3 @@ func (c *choice) rows(brief bool) []string {
 	}
 	return lines
 }
-
-// liveCluster is the subject of what an answer does to the folder's cluster.
-const liveCluster = "If applied"

@@ -5,6 +5,7 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 	"github.com/charmbracelet/huh"
+	"github.com/charmbracelet/lipgloss"
 	"github.com/charmbracelet/x/ansi"
 
 	"akswiz/model/text"
@@ -37,15 +38,15 @@ var fieldKeys = huh.NewDefaultKeyMap()
 type input struct {
 	*huh.Input
 	canvas
-	text     string
-	selected bool
+	text, hint string
+	selected   bool
 }
 
 const pointer = "> "
 
 func newInput(start, hint string, t *theme) *input {
-	in := &input{canvas: canvas{theme: t}, text: start, selected: start != ""}
-	in.Input = huh.NewInput().Prompt(pointer).Placeholder(hint).Value(&in.text)
+	in := &input{canvas: canvas{theme: t}, text: start, hint: hint, selected: start != ""}
+	in.Input = huh.NewInput().Prompt(pointer).Value(&in.text)
 	in.WithTheme(t.form()).WithKeyMap(fieldKeys).Focus()
 	return in
 }
@@ -62,6 +63,9 @@ func (in *input) WithWidth(width int) huh.Field {
 	}
 	return in
 }
+
+// WithHeight keeps huh from filling the room with empty lines.
+func (in *input) WithHeight(int) huh.Field { return in }
 
 func (in *input) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	press, isKey := msg.(tea.KeyMsg)
@@ -81,18 +85,24 @@ func (in *input) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	return in, nil
 }
 
-// View adds the whole of a text that is too long for its line.
+// View adds the start of a text that is too long for its line.
 func (in *input) View() string {
-	if in.selected {
-		lines := strings.Split(ansi.Hardwrap(in.text, in.width-len(pointer), true), "\n")
+	const mostLines = 4
+	room := max(in.width-len(pointer)-1, 10)
+	wrapped := func(style lipgloss.Style, s string) string {
+		lines := strings.Split(ansi.Hardwrap(clip(s, room*mostLines-1), room, true), "\n")
 		for i, line := range lines {
-			lines[i] = in.normal.Reverse(true).Render(line)
+			lines[i] = style.Render(line)
 		}
-		return in.accent.Render(pointer) + strings.Join(lines, "\n  ")
+		return strings.Join(lines, "\n  ")
 	}
-	lines := []string{in.Input.View()}
-	if ansi.StringWidth(pointer+in.text) >= in.width {
-		lines = append(lines, in.paragraph(in.muted, "  ", in.text)...)
+	switch {
+	case in.text == "":
+		return in.accent.Render(pointer) + in.normal.Reverse(true).Render(" ") + wrapped(in.muted, in.hint)
+	case in.selected:
+		return in.accent.Render(pointer) + wrapped(in.normal.Reverse(true), in.text)
+	case ansi.StringWidth(in.text) >= room:
+		return in.Input.View() + "\n  " + wrapped(in.muted, in.text)
 	}
-	return strings.Join(lines, "\n")
+	return in.Input.View()
 }

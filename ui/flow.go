@@ -20,6 +20,8 @@ const (
 	revisiting
 	// hurrying goes to the review, and stops only for what is required.
 	hurrying
+	// returning goes back to the question that was left for a cause, and stops only for new ones.
+	returning
 )
 
 // flow is the order of the pages: presets, questions, review, confirmation.
@@ -29,10 +31,14 @@ type flow struct {
 	page      *page
 	preset    string
 	pace      pace
+	// left is the question to return to.
+	left *question.Question
 	// namesFolder says that the folder is called after the cluster.
 	namesFolder bool
-	// notices wait for the next page, and knockOns for the next review.
-	notices, knockOns []remark
+	// notices wait for the next page.
+	notices []remark
+	// asked holds the questions that the user has seen.
+	asked map[*question.Question]bool
 	// passed holds the steps that the user has been through.
 	passed map[question.Step]bool
 	// ended says that the user has quit, or has asked to write the result.
@@ -41,7 +47,8 @@ type flow struct {
 }
 
 func newFlow(w Wizard) *flow {
-	f := &flow{Wizard: w, interview: interview.New(w.Folder.Brief), namesFolder: w.Folder.Dir == "", passed: map[question.Step]bool{}}
+	f := &flow{Wizard: w, interview: interview.New(w.Folder.Brief), namesFolder: w.Folder.Dir == ""}
+	f.asked, f.passed = map[*question.Question]bool{}, map[question.Step]bool{}
 	f.introduceFolder(nil)
 	if len(w.Presets) > 0 {
 		f.offerPresets()
@@ -73,6 +80,9 @@ func (f *flow) advance(from *question.Question) {
 	endsStep := len(rest) == 0 || rest[0].Step != from.Step
 	if endsStep {
 		f.passed[from.Step] = true
+	}
+	for f.pace == returning && len(rest) > 0 && f.asked[rest[0]] && question.Compare(rest[0].Name, f.left.Name) < 0 {
+		rest = rest[1:]
 	}
 	if len(rest) == 0 || f.pace == hurrying || f.pace == revisiting && endsStep {
 		f.toReview()
@@ -113,31 +123,44 @@ func (f *flow) toCause(reply string) bool {
 	if cause != nil && f.page.entry == reviewed {
 		f.jump(cause, hurrying)
 	} else if cause != nil {
-		f.jump(cause, walking)
+		if f.pace != returning || question.Compare(f.left.Name, f.page.question.Name) < 0 {
+			f.left = f.page.question
+		}
+		f.jump(cause, returning)
 	}
 	return cause != nil
 }
 
-// hurry gives the page its answer and heads for the review.
+// hurry gives the page its answer and heads for the review. A question whose answer is refused as it
+// stands is left as it is, for the review to show.
 func (f *flow) hurry(reply string) *remark {
-	if f.page.step == reviewStep {
+	p, was := f.page, f.pace
+	if p.step == reviewStep {
 		return nil
 	}
-	was := f.pace
 	f.pace = hurrying
-	refusal := f.page.submit(reply)
+	refusal := p.submit(reply)
+	if refusal != nil && reply == p.start && f.required() == nil {
+		f.showReview()
+		return nil
+	}
 	if refusal != nil {
 		f.pace = was
 	}
 	return refusal
 }
 
+// required returns the first question without whose answer there is no review, or nil.
+func (f *flow) required() *question.Question {
+	if f.Folder.Dir == "" {
+		return question.Named(answer.ClusterName)
+	}
+	return f.interview.Missing()
+}
+
 // toReview goes to the review, by way of the required answers that are missing.
 func (f *flow) toReview() {
-	missing := f.interview.Missing()
-	if f.Folder.Dir == "" {
-		missing = question.Named(answer.ClusterName)
-	}
+	missing := f.required()
 	if missing == nil {
 		f.showReview()
 		return

@@ -9,7 +9,6 @@ import (
 	"akswiz/model/answer"
 	"akswiz/model/interview"
 	"akswiz/model/question"
-	"akswiz/model/resolve"
 )
 
 // offerPresets is the first page.
@@ -25,12 +24,12 @@ func (f *flow) offerPresets() {
 		options: f.Presets,
 		start:   start,
 		weigh: func(preset string) outlook {
-			return outlook{result: sync.OnceValue(func() *resolve.Result {
+			return outlook{foresee: sync.OnceValue(func() sequel {
 				folder, err := f.Open(f.Folder.Dir, preset)
 				if err != nil {
-					return f.interview.Result()
+					return sequel{}
 				}
-				return f.interview.From(folder.Brief).Result()
+				return sequel{result: f.interview.From(folder.Brief).Result()}
 			})}
 		},
 		accept: func(preset string) error {
@@ -92,7 +91,7 @@ func (f *flow) offerToReopen(dir string) {
 				return err
 			}
 			f.Folder, f.interview = folder, interview.New(folder.Brief)
-			f.Presets, f.preset, f.namesFolder, f.knockOns = nil, "", false, nil
+			f.Presets, f.preset, f.namesFolder = nil, "", false
 			f.introduceFolder(nil)
 			f.advance(name)
 			return nil

@@ -74,8 +74,8 @@ func (s *screen) headline(c canvas) []string {
 
 func (s *screen) drawPreview(height int) []string {
 	l, focus := s.preview.of(s.flow, s.reply())
-	natural := max(min(focus-height/3, len(l)-height+1), 0)
-	first := max(min(natural+s.previewScrolled, len(l)-height+1), 0)
+	natural := max(min(focus-height/3, len(l)-height+1), l.headingOf(focus))
+	first := max(min(natural+s.previewScrolled, max(len(l)-height+1, natural)), 0)
 	s.previewScrolled = first - natural
 	return s.preview.draw(l, first, height)
 }
@@ -146,18 +146,18 @@ func (s *screen) drawPage(c canvas, height int) []string {
 func (s *screen) verdict(c canvas) (verdict, aside []string) {
 	o := s.page.outlook(s.reply())
 	refusal := cmp.Or(s.refusal, o.refusal)
-	listed := s.page.entry != searched && slices.ContainsFunc(s.page.options, func(option question.Option) bool { return option.Value == s.reply() })
+	listed := s.page.lists(s.reply())
 	switch {
 	case refusal == nil:
-		for _, r := range o.remarks {
-			if r.tone == warning {
-				verdict = append(verdict, c.remarks(r)...)
-			} else {
-				aside = append(aside, c.remarks(r)...)
-			}
+		if effect := s.page.effect(s.reply()); !listed && (s.reply() != s.page.start || effect.tone != informing) {
+			verdict = c.remarks(effect)
 		}
-		if o.impact != nil && !listed {
-			verdict = append(c.remarks(remarkOnEffect(liveCluster, o.impact.Effect)), verdict...)
+		for _, r := range slices.Concat(o.remarks, o.sequel().remarks) {
+			if r.tone == informing {
+				aside = append(aside, c.remarks(r)...)
+			} else {
+				verdict = append(verdict, c.remarks(r)...)
+			}
 		}
 		return verdict, aside
 	case refusal.unfinished && s.refusal == nil:
@@ -176,7 +176,7 @@ func (s *screen) verdict(c canvas) (verdict, aside []string) {
 		verdict = append(verdict, c.offerJump(cause)...)
 	}
 	if s.flow.Learn && refusal.rule != nil {
-		aside = c.paragraph(c.normal, "", refusal.rule.Why)
+		verdict = append(verdict, c.paragraph(c.keyword, "", refusal.rule.Why)...)
 	}
 	return verdict, aside
 }

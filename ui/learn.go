@@ -154,21 +154,22 @@ func diagram(q *question.Question, values answer.Values) string {
 	return ""
 }
 
-// picture draws what an answer would mean: the address plan in the Network step, and for newcomers a diagram.
+// picture draws what a reply would mean: the address plan where it bears on that, and for newcomers a diagram.
 func (c canvas) picture(f *flow, reply string) []string {
 	q := f.page.question
-	if q == nil || !f.Learn && q.Step != question.NetworkStep {
+	if q == nil || !f.Learn && !shapesPlan(q) {
 		return nil
 	}
 	o, values := f.page.outlook(reply), f.interview.Result().Values
-	if o.result != nil {
-		values = o.result().Values
-	} else if q.Picked() {
+	if result := o.sequel().result; result != nil {
+		values = result.Values
+	} else if o.refusal != nil && !o.refusal.unfinished {
+		// What is refused is drawn too, since the picture may show why.
 		values = values.Clone()
 		values[q.Name] = o.value
 	}
-	if q.Step == question.NetworkStep {
-		return c.addressPlan(question.Layout(values))
+	if shapesPlan(q) {
+		return c.addressPlan(values)
 	}
 	var lines []string
 	for _, line := range strings.Split(diagram(q, values), "\n")[1:] {

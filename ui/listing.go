@@ -135,3 +135,11 @@ func (l listing) focus(near int) int {
 }
 
 func (line codeLine) isChange() bool { return line.mark == added || line.mark == removed }
+
+// headingOf returns the line with which a line's file begins.
+func (l listing) headingOf(line int) int {
+	for line > 0 && l[line].mark != heading {
+		line--
+	}
+	return line
+}

@@ -39,7 +39,9 @@ type page struct {
 	start string
 	// guarded says that a team has guardrails, which may refuse any answer.
 	guarded bool
-	review  *review
+	// live says that the folder holds a cluster, which answers have an impact on.
+	live   bool
+	review *review
 
 	// weigh says what would come of an answer. It may be nil where any option will do.
 	weigh func(string) outlook
@@ -57,11 +59,25 @@ type outlook struct {
 	// refusal is why it cannot be given, or nil.
 	refusal *remark
 	remarks []remark
-	// result is the cluster that it leads to, which takes long enough to be put off. It is nil
-	// where the answer leads to none.
-	result func() *resolve.Result
-	// impact is what it does to the folder's cluster, if there is one.
+	// foresee takes long enough to be put off. It is nil where the answer leads to no cluster.
+	foresee func() sequel
+}
+
+// sequel is the cluster that an answer leads to.
+type sequel struct {
+	result *resolve.Result
+	// remarks tell what becomes of later answers.
+	remarks []remark
+	// impact is what it does to the folder's cluster, if there is one, and effect says that in a few words.
 	impact *change.Impact
+	effect remark
+}
+
+func (o outlook) sequel() sequel {
+	if o.foresee == nil {
+		return sequel{}
+	}
+	return o.foresee()
 }
 
 func (p *page) outlook(reply string) outlook {
@@ -105,6 +121,19 @@ func shortcut(reply string) string {
 	return map[string]string{answer.Yes: "y", answer.No: "n"}[reply]
 }
 
+// effect says what a reply would do to the folder's cluster. It is empty where there is none.
+func (p *page) effect(reply string) remark {
+	if !p.live {
+		return remark{}
+	}
+	return p.outlook(reply).sequel().effect
+}
+
+// lists reports that a reply is one of the options in sight, which carry their own reasons.
+func (p *page) lists(reply string) bool {
+	return p.entry != searched && slices.ContainsFunc(p.options, func(o question.Option) bool { return o.Value == reply })
+}
+
 // hint stands where nothing has been typed yet.
 func (p *page) hint() string {
 	switch {
@@ -114,6 +143,8 @@ func (p *page) hint() string {
 		return "type or paste " + p.question.Format.What
 	case p.entry == searched:
 		return "type to search"
+	case p.outlook("").refusal == nil:
+		return "optional, such as " + p.question.Example()
 	}
 	return "such as " + p.question.Example()
 }

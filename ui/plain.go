@@ -131,7 +131,7 @@ func (pr *prompter) present(p *page, newStep bool) {
 	case p.isDeadEnd():
 		pr.say("Nothing here fits the earlier answers.")
 	}
-	if p.step == question.NetworkStep && p.entry == typed {
+	if p.entry == typed {
 		pr.print(pr.picture(pr.flow, p.start))
 	}
 	pr.say(p.later())
@@ -150,17 +150,20 @@ func (pr *prompter) presentOption(p *page, n int, option question.Option) {
 		if pr.flow.Learn && o.refusal.rule != nil {
 			pr.print(pr.paragraph(pr.normal, indent, o.refusal.rule.Why))
 		}
-	case o.impact != nil:
-		pr.print(pr.paragraph(pr.normal, indent, remarkOnEffect(liveCluster, o.impact.Effect).text))
+	default:
+		pr.print(pr.paragraph(pr.normal, indent, p.effect(option.Value).text))
 	}
-	if p.step != question.NetworkStep {
-		for _, line := range pr.picture(pr.flow, option.Value) {
-			pr.print([]string{indent + line})
-		}
+	for _, line := range pr.picture(pr.flow, option.Value) {
+		pr.print([]string{indent + line})
 	}
 }
 
 func (pr *prompter) obey(p *page, line string) {
+	if word := strings.ToLower(line); (p.entry == picked || p.entry == reviewed) && word == "back" {
+		line = backCommand
+	} else if p.entry == reviewed && (word == "y" || word == "yes") {
+		line = ""
+	}
 	switch {
 	case line == backCommand && p.back != nil:
 		p.back()
@@ -211,16 +214,17 @@ func (pr *prompter) answer(p *page, line string) {
 		pr.print(pr.remarks(remark{tone: refusing, text: fmt.Sprintf("Type a number from 1 to %d, or an option's name. < goes back.", len(p.options))}))
 		return
 	}
-	o := p.outlook(reply)
+	// These are weighed against the answers as they stand, so before this one joins them.
+	remarks := p.outlook(reply).remarks
+	if !p.lists(reply) && reply != p.start {
+		remarks = append(remarks, p.effect(reply))
+	}
 	if refusal := p.submit(reply); refusal != nil {
 		pr.refused = reply
 		pr.refuse(p, refusal)
 		return
 	}
-	pr.print(pr.remarks(o.remarks...))
-	if o.impact != nil && p.entry != picked && reply != p.start {
-		pr.print(pr.remarks(remarkOnEffect(liveCluster, o.impact.Effect)))
-	}
+	pr.print(pr.remarks(remarks...))
 }
 
 // replyTo returns the answer that a line stands for.

@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -9,7 +10,6 @@ import (
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
-	"akswiz/model/answer"
 	"akswiz/model/resolve"
 	"akswiz/model/text"
 )
@@ -33,17 +33,14 @@ func (v *preview) of(f *flow, reply string) (listing, int) {
 	if current := f.interview.Result(); current != v.baseOf {
 		v.base, v.baseOf = listingOf(current), current
 	}
-	l, value := slices.Clone(v.base), answer.Value{}
-	o := p.outlook(reply)
-	if o.result != nil && o.result() != v.baseOf {
-		l = listingOf(o.result()).since(v.base)
+	l := slices.Clone(v.base)
+	result := cmp.Or(p.outlook(reply).sequel().result, v.baseOf)
+	if result != v.baseOf {
+		l = listingOf(result).since(v.base)
 	}
 	at := -1
 	if p.question != nil {
-		if value = v.baseOf.Values[p.question.Name]; o.result != nil {
-			value = o.value
-		}
-		at = l.locate(p.question, value)
+		at = l.locate(p.question, result.Values[p.question.Name])
 	}
 	if at >= 0 && l[at].mark == unmarked {
 		l[at].mark = decided

@@ -10,16 +10,39 @@ import (
 	"github.com/charmbracelet/lipgloss"
 
 	"akswiz/model/address"
+	"akswiz/model/answer"
+	"akswiz/model/question"
 )
 
+// shapesPlan reports a question beside which the address plan is worth seeing.
+func shapesPlan(q *question.Question) bool {
+	return slices.Contains([]answer.Name{
+		answer.MaxNodes, answer.MaxPods, answer.AvoidCIDRs, answer.VNetCIDR,
+		answer.NodeSubnetCIDR, answer.PodSubnetCIDR, answer.APISubnetCIDR, answer.PodCIDR,
+	}, q.Name)
+}
+
+// elsewhere is the use of a range to avoid that lies within ours.
+const elsewhere address.Use = "in use elsewhere"
+
 // addressPlan draws how a range is carved, how full each part is, and how far the cluster can grow.
-func (c canvas) addressPlan(layout address.Layout) []string {
-	if len(layout.Parts) == 0 {
+func (c canvas) addressPlan(values answer.Values) []string {
+	layout := question.Layout(values)
+	outside := func(part address.Part) bool { return part.Use != address.PodRange && !holds(layout.Within, part.Range) }
+	uncarved := layout.Within.IsValid() && (!values.Prefix(answer.NodeSubnetCIDR).IsValid() || slices.ContainsFunc(layout.Parts, outside))
+	if len(layout.Parts) == 0 || uncarved {
 		return nil
 	}
-	var lines []string
+	var lines, legend []string
 	if layout.Within.IsValid() {
-		lines = append(lines, c.carving(layout))
+		carved := slices.DeleteFunc(slices.Clone(layout.Parts), func(part address.Part) bool { return part.Use == address.PodRange })
+		for _, avoided := range values.Prefixes(answer.AvoidCIDRs) {
+			if holds(layout.Within, avoided) {
+				glyph, style := c.swatch(elsewhere)
+				carved, legend = append(carved, address.Part{Use: elsewhere, Range: avoided}), []string{style.Render(glyph) + " " + string(elsewhere)}
+			}
+		}
+		lines = append(lines, c.carving(layout.Within, carved))
 	}
 	var useWidth, rangeWidth, countWidth int
 	count := func(part address.Part) string { return fmt.Sprintf("%d of %d", part.Used, part.Room) }
@@ -33,26 +56,33 @@ func (c canvas) addressPlan(layout address.Layout) []string {
 		if !layout.Within.IsValid() || part.Use == address.PodRange {
 			glyph = " "
 		}
+		swatch := style.Render(glyph)
+		if part.Used > part.Room {
+			style = c.bad
+		}
 		full := min((part.Used*gaugeWidth+part.Room-1)/max(part.Room, 1), gaugeWidth)
-		lines = append(lines, fmt.Sprintf("%s %-*s %-*s %s%s %s", style.Render(glyph), useWidth, part.Use, rangeWidth, part.Range,
+		lines = append(lines, fmt.Sprintf("%s %-*s %-*s %s%s %s", swatch, useWidth, part.Use, rangeWidth, part.Range,
 			style.Render(strings.Repeat("━", max(full, 0))), c.muted.Render(strings.Repeat("─", gaugeWidth-max(full, 0))), count(part)))
 	}
-	return append(lines, c.paragraph(c.muted, "", layout.Ceiling())...)
+	caption := fmt.Sprintf("Addresses for %s. %s", question.Demand(values), layout.Ceiling())
+	return slices.Concat(lines, legend, c.paragraph(c.normal, "", caption))
+}
+
+func holds(outer, inner netip.Prefix) bool {
+	return outer.Bits() <= inner.Bits() && outer.Contains(inner.Addr())
 }
 
 // carving is the whole range as a bar. The smallest subnets are drawn last, so that none is hidden.
-func (c canvas) carving(layout address.Layout) string {
-	label := layout.Within.String() + " "
+func (c canvas) carving(within netip.Prefix, parts []address.Part) string {
+	label := within.String() + " "
 	width := int64(min(max(c.width-len(label), 8), 64))
-	cells := slices.Repeat([]address.Use{""}, int(width))
+	cells := make([]address.Use, width)
 	size := func(p netip.Prefix) int64 { return 1 << (32 - p.Bits()) }
 	start := func(p netip.Prefix) int64 { return int64(binary.BigEndian.Uint32(p.Addr().AsSlice())) }
-	for _, part := range slices.SortedFunc(slices.Values(layout.Parts), func(a, b address.Part) int { return a.Range.Bits() - b.Range.Bits() }) {
-		if part.Use == address.PodRange || !layout.Within.Contains(part.Range.Addr()) {
-			continue
-		}
-		first := (start(part.Range) - start(layout.Within)) * width / size(layout.Within)
-		for i := first; i < min(first+max(size(part.Range)*width/size(layout.Within), 1), width); i++ {
+	slices.SortStableFunc(parts, func(a, b address.Part) int { return a.Range.Bits() - b.Range.Bits() })
+	for _, part := range parts {
+		first := (start(part.Range) - start(within)) * width / size(within)
+		for i := first; i < min(first+max(size(part.Range)*width/size(within), 1), width); i++ {
 			cells[i] = part.Use
 		}
 	}
@@ -77,6 +107,8 @@ func (c canvas) swatch(use address.Use) (string, lipgloss.Style) {
 		return "▓", c.good
 	case address.ForAPIServer:
 		return "▒", c.keyword
+	case elsewhere:
+		return "x", c.muted
 	}
 	return "·", c.muted
 }

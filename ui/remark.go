@@ -19,6 +19,8 @@ type tone uint8
 const (
 	informing tone = iota
 	warning
+	// alarming is a warning that the live cluster is at stake.
+	alarming
 	refusing
 )
 
@@ -74,7 +76,9 @@ func (r *remark) cause() *question.Question {
 // remarkOnEffect says in a few words what a change does to the live cluster.
 func remarkOnEffect(subject string, e change.Effect) remark {
 	r, impact := remark{text: subject + ": " + e.Headline()}, change.Impact{Effect: e}
-	if impact.Reaches(change.OnReimage) || e.Refused != change.No {
+	if impact.Reaches(change.OnReplace) {
+		r.tone = alarming
+	} else if impact.Reaches(change.OnReimage) || e.Refused != change.No {
 		r.tone = warning
 	}
 	return r

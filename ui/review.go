@@ -48,21 +48,15 @@ func (f *flow) showReview() {
 		f.notify(refusing, obstacles...)
 		p.prompt = r.promise(f.Folder.Dir, len(obstacles) > 0)
 	}
-	for _, remark := range slices.Concat(f.notices, f.knockOns) {
-		if !slices.ContainsFunc(r.remarks, remark.repeats) {
-			r.remarks = append(r.remarks, remark)
-		}
-	}
+	r.remarks = append(r.remarks, f.notices...)
 	slices.SortStableFunc(r.remarks, func(a, b remark) int { return int(b.tone) - int(a.tone) })
-	f.notices, f.knockOns = nil, nil
+	f.notices = nil
 
 	p.weigh = func(string) outlook { return outlook{refusal: blocker} }
 	p.back = func() { f.jump(questions[len(questions)-1], walking) }
 	p.accept = func(string) error { f.finish(result); return nil }
 	f.turnTo(p)
 }
-
-func (r remark) repeats(other remark) bool { return r.text == other.text }
 
 // promise says what a go-ahead will do.
 func (r *review) promise(dir string, refused bool) string {
@@ -71,14 +65,21 @@ func (r *review) promise(dir string, refused bool) string {
 		return "Enter shows what would be lost, and the command that keeps your answers."
 	case r.plan.Files == 0:
 		return fmt.Sprintf("Nothing changes in %s. Enter leaves.", folderName(dir))
+	case len(r.plan.grave()) > 0:
+		return fmt.Sprintf("Enter asks you to confirm, and then writes %s in %s", text.Count(r.plan.Files, "file"), folderName(dir))
 	}
 	return fmt.Sprintf("Enter writes %s in %s", text.Count(r.plan.Files, "file"), folderName(dir))
+}
+
+// grave returns the impacts that nobody should bring about with one key.
+func (p Plan) grave() []change.Impact {
+	return slices.DeleteFunc(slices.Clone(p.Impacts), func(i change.Impact) bool { return !i.Reaches(change.OnReplace) })
 }
 
 // finish ends the flow, unless the live cluster is at stake: then it takes a typed word.
 func (f *flow) finish(result *resolve.Result) {
 	// The folder may have changed while the review was read.
-	grave := slices.DeleteFunc(f.Folder.Plan(result).Impacts, func(i change.Impact) bool { return !i.Reaches(change.OnReplace) })
+	grave := f.Folder.Plan(result).grave()
 	if len(grave) == 0 || len(f.Folder.Obstacles(result)) > 0 {
 		f.result, f.ended = result, true
 		return

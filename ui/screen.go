@@ -65,8 +65,11 @@ func (s *screen) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	return s, nil
 }
 
-// presses takes apart letters that were typed so fast that they came as one message.
+// presses takes apart keys that were typed so fast that they came as one message.
 func presses(msg tea.KeyMsg) []tea.KeyMsg {
+	if msg.Type == tea.KeyEsc && msg.Alt {
+		return []tea.KeyMsg{{Type: tea.KeyEsc}, {Type: tea.KeyEsc}}
+	}
 	if msg.Type != tea.KeyRunes || msg.Paste || msg.Alt {
 		return []tea.KeyMsg{msg}
 	}

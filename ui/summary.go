@@ -31,7 +31,7 @@ func (c canvas) summary(r *review, columns int) []string {
 		parts = append(parts, c.impact(string(impact.Address), impact))
 	}
 	return spaced(append(parts,
-		c.remarks(urgent...), c.answers(r.result, columns), c.addressPlan(question.Layout(r.result.Values)), c.remarks(notes...),
+		c.remarks(urgent...), c.answers(r.result, columns), c.addressPlan(r.result.Values), c.remarks(notes...),
 	)...)
 }
 
@@ -42,7 +42,8 @@ func (c canvas) impact(subject string, impact change.Impact) []string {
 		c.paragraph(c.styleOf(headline.tone).Inherit(c.strong), c.marks[headline.tone], headline.text),
 		c.paragraph(c.normal, "  ", impact.Note),
 	)
-	for _, changed := range impact.Changes {
+	gravestFirst := func(a, b change.Change) int { return cmp.Compare(b.Action, a.Action) }
+	for _, changed := range slices.SortedStableFunc(slices.Values(impact.Changes), gravestFirst) {
 		what := string(changed.Attribute)
 		if from, to := changed.Before.String(), changed.After.String(); from != to {
 			what += fmt.Sprintf(" %s → %s", from, to)
@@ -119,8 +120,8 @@ func (c canvas) why(p *page, replies ...string) []string {
 					c.paragraph(c.muted, "  ", strings.TrimSpace(string(r.rule.ID)+" "+r.rule.Source))))
 			}
 		}
-		if o.impact != nil && o.impact.Action != change.None {
-			parts = append(parts, c.impact(cmp.Or(p.label(reply), "Left empty"), *o.impact))
+		if impact := o.sequel().impact; impact != nil && impact.Action != change.None {
+			parts = append(parts, c.impact(cmp.Or(p.label(reply), "Left empty"), *impact))
 		}
 	}
 	if p.question != nil {

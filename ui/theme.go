@@ -34,23 +34,23 @@ func screenTheme(out io.Writer) *theme {
 	return &theme{
 		normal: base, strong: base.Bold(true), muted: muted, accent: colour("32").Bold(true),
 		good: colour("29"), caution: colour("166"), bad: colour("167"), keyword: colour("98"),
-		marks: map[tone]string{informing: "· ", warning: "! ", refusing: "✗ "},
+		marks: map[tone]string{informing: "· ", warning: "! ", alarming: "! ", refusing: "✗ "},
 	}
 }
 
 // plainTheme has no styles, and words for marks.
 func plainTheme() *theme {
-	return &theme{marks: map[tone]string{informing: "Note: ", warning: "Warning: ", refusing: "Error: "}}
+	return &theme{marks: map[tone]string{informing: "Note: ", warning: "Warning: ", alarming: "Warning: ", refusing: "Error: "}}
 }
 
 // form is the theme of huh's fields.
 func (t *theme) form() *huh.Theme {
-	styles := huh.FieldStyles{TextInput: huh.TextInputStyles{Cursor: t.normal, Placeholder: t.muted, Prompt: t.accent, Text: t.normal}}
+	styles := huh.FieldStyles{TextInput: huh.TextInputStyles{Cursor: t.normal, Prompt: t.accent, Text: t.normal}}
 	return &huh.Theme{Focused: styles, Blurred: styles}
 }
 
 func (t *theme) styleOf(of tone) lipgloss.Style {
-	return map[tone]lipgloss.Style{informing: t.muted, warning: t.caution, refusing: t.bad}[of]
+	return map[tone]lipgloss.Style{informing: t.muted, warning: t.caution, alarming: t.bad.Bold(true), refusing: t.bad}[of]
 }
 
 // canvas lays text out in lines of a width.

@@ -122,7 +122,7 @@ func (o *wizardOptions) write(stderr io.Writer, outcome ui.Outcome) error {
 		steps = append(steps, "  cd "+folderArgument(dir))
 	}
 	tell(stderr, append(steps,
-		"  Read AKSWIZ.md: what must be in place first, and the commands to apply and connect.",
+		"  Read AKSWIZ.md: what must be in place first, and how to apply and connect.",
 		"  To change an answer, run akswiz there again."))
 	return nil
 }

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -109,7 +110,10 @@ func (d *design) preview(result *resolve.Result) ui.Plan {
 	}
 	shown := ui.Plan{Files: len(plan.Changes)}
 	if slices.ContainsFunc(plan.Changes, func(c project.Change) bool { return c.Old != nil }) {
-		shown.Diff = project.Diff(plan.Outdated())
+		// The Terraform goes first, since that is what the cluster will feel.
+		changes := plan.Outdated()
+		slices.SortStableFunc(changes, func(a, b project.Change) int { return strings.Compare(filepath.Ext(b.Path), filepath.Ext(a.Path)) })
+		shown.Diff = project.Diff(changes)
 	}
 	if len(plan.Outdated()) == 0 {
 		return shown

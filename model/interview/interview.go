@@ -16,15 +16,17 @@ import (
 // Interview holds the answers so far. Every question has a value at all times, stated or default,
 // so they can be visited in any order.
 type Interview struct {
-	start, brief resolve.Brief
-	result       *resolve.Result
+	// start is what the interview began with.
+	start draft
+	draft
 	// visited are the questions that the user has answered, if only by accepting a default.
 	visited map[answer.Name]bool
 }
 
 // New starts from the answers of a brief.
 func New(brief resolve.Brief) *Interview {
-	return &Interview{start: brief, brief: brief, result: brief.Solve(), visited: map[answer.Name]bool{}}
+	start := draft{brief: brief, result: brief.Solve(), givenUp: map[answer.Name]answer.Statement{}}
+	return &Interview{start: start, draft: start, visited: map[answer.Name]bool{}}
 }
 
 // Result is the cluster as it stands.
@@ -99,82 +101,55 @@ func (iv *Interview) Judge(q *question.Question, value answer.Value) Verdict {
 
 // Try returns the cluster as it would be with that answer.
 func (iv *Interview) Try(q *question.Question, value answer.Value) *resolve.Result {
-	_, result := iv.with(q, value)
-	return result
+	return iv.with(q, value).result
 }
 
-// Answer gives a question its value, unless that is refused. It returns a sentence for each later
-// answer that had to change.
+// Answer gives a question its value, unless that is refused. It returns a sentence for each other
+// answer that the user has given or seen, and that changes with it.
 func (iv *Interview) Answer(q *question.Question, value answer.Value) (changed []string, refusal *resolve.Problem) {
 	if refusal := iv.Judge(q, value).Refusal; refusal != nil {
 		return nil, refusal
 	}
-	before, stated := iv.result, iv.brief.Stated
-	iv.brief, iv.result = iv.with(q, value)
+	before := iv.draft
+	iv.draft = iv.with(q, value)
 	iv.visited[q.Name] = true
 	iv.hold(q)
-	for _, later := range q.After() {
-		was, applied := before.Values[later.Name]
-		now, applies := iv.result.Values[later.Name]
-		_, wasStated := stated[later.Name]
-		_, isStated := iv.brief.Stated[later.Name]
-		switch {
-		case !applies && wasStated && !isStated:
-			changed = append(changed, fmt.Sprintf("%s no longer applies.", later.Name))
-		case applied && applies && !was.Equal(now) && (wasStated || iv.visited[later.Name]):
-			changed = append(changed, fmt.Sprintf("%s had to change from %s to %s.", later.Name, later.Spell(was), later.Spell(now)))
+	for _, other := range question.All() {
+		if sentence := iv.knockOn(other, before); sentence != "" && other != q {
+			changed = append(changed, sentence)
 		}
 	}
 	return changed, nil
 }
 
-// with states a value, unless it is a default that is accepted unchanged, and gives up the later
-// statements that it leaves no room for.
-func (iv *Interview) with(q *question.Question, value answer.Value) (resolve.Brief, *resolve.Result) {
-	brief, result := iv.brief.Clone(), iv.result
-	unconfirmed := slices.ContainsFunc(result.Problems, func(p resolve.Problem) bool { return p.Kind == resolve.Unconfirmed && p.At == q.Name })
-	if !value.Equal(result.Values[q.Name]) || unconfirmed {
-		brief.Stated[q.Name] = answer.Statement{Name: q.Name, Value: value, Label: "the wizard"}
-		if value.IsZero() {
-			delete(brief.Stated, q.Name)
-			delete(brief.Kept, q.Name)
-		}
-		result = brief.Solve()
+// knockOn says what has become of an answer, if the user would miss the difference.
+func (iv *Interview) knockOn(q *question.Question, before draft) string {
+	was, applied := before.result.Values[q.Name]
+	now, applies := iv.result.Values[q.Name]
+	_, wasStated := before.result.Stated[q.Name]
+	_, isStated := iv.result.Stated[q.Name]
+	_, wasGivenUp := before.givenUp[q.Name]
+	_, isGivenUp := iv.givenUp[q.Name]
+	switch {
+	case wasGivenUp && isStated:
+		return fmt.Sprintf("%s is %s again.", q.Name, q.Spell(now))
+	case !applies && isGivenUp && !wasGivenUp:
+		return fmt.Sprintf("%s no longer applies.", q.Name)
+	case !applied || !applies || was.Equal(now) || !wasStated && !iv.visited[q.Name]:
+		return ""
+	case was.IsZero():
+		return fmt.Sprintf("%s is now %s.", q.Name, q.Spell(now))
+	case now.IsZero():
+		return fmt.Sprintf("%s can no longer be %s.", q.Name, q.Spell(was))
 	}
-	for {
-		doomed := iv.doomed(q, brief, result)
-		if len(doomed) == 0 {
-			return brief, result
-		}
-		// Giving up the first may mend the errors of those after it.
-		delete(brief.Stated, slices.MinFunc(doomed, question.Compare))
-		result = brief.Solve()
-	}
-}
-
-// doomed returns the last stated answer of each error that q is part of or has caused. A range that
-// has become too small is left for the user to deal with when they come to it.
-func (iv *Interview) doomed(q *question.Question, brief resolve.Brief, result *resolve.Result) []answer.Name {
-	var doomed []answer.Name
-	for _, p := range result.Errors() {
-		if p.Kind != resolve.Broken && p.Kind != resolve.Stray || !slices.Contains(p.Answers, q.Name) && slices.ContainsFunc(iv.result.Problems, p.Same) {
-			continue
-		}
-		for _, name := range slices.Backward(p.Answers) {
-			if _, stated := brief.Stated[name]; stated && question.Compare(name, q.Name) > 0 {
-				doomed = append(doomed, name)
-				break
-			}
-		}
-	}
-	return doomed
+	return fmt.Sprintf("%s had to change from %s to %s.", q.Name, q.Spell(was), q.Spell(now))
 }
 
 // hold keeps a default that the user accepted among several, for as long as it breaks no rule.
 func (iv *Interview) hold(q *question.Question) {
 	value := iv.result.Values[q.Name]
 	_, stated := iv.result.Stated[q.Name]
-	_, kept := iv.start.Kept[q.Name]
+	_, kept := iv.start.brief.Kept[q.Name]
 	if stated || kept || !q.Picked() || value.Text == q.Options[0].Value {
 		return
 	}
@@ -196,11 +171,11 @@ func (iv *Interview) Impact(result *resolve.Result) *change.Impact {
 // Changes returns the statements that lead from the starting answers to those so far.
 func (iv *Interview) Changes() []answer.Statement {
 	unheld := iv.brief.Clone()
-	unheld.Kept = iv.start.Kept
+	unheld.Kept = iv.start.brief.Kept
 	fresh := unheld.Solve().Values
 	var changes []answer.Statement
 	for _, q := range question.All() {
-		was, wasStated := iv.start.Stated[q.Name]
+		was, wasStated := iv.start.brief.Stated[q.Name]
 		now, stated := iv.brief.Stated[q.Name]
 		_, held := iv.brief.Kept[q.Name]
 		if value, applies := iv.result.Values[q.Name]; held && applies && !stated && !value.Equal(fresh[q.Name]) {
