@@ -58,10 +58,13 @@ func (f *flow) weigh(q *question.Question, reply string) outlook {
 	if err != nil {
 		return outlook{refusal: &remark{tone: refusing, text: sentence(err.Error()), unfinished: true}}
 	}
+	if q.Picked() && value.IsZero() {
+		return outlook{refusal: unanswered(q)}
+	}
 	o := outlook{value: value}
 	verdict := iv.Judge(q, value)
 	if verdict.Refusal != nil {
-		o.refusal = new(f.refusalOf(q, *verdict.Refusal))
+		o.refusal = f.refusalOf(q, *verdict.Refusal)
 		return o
 	}
 	for _, p := range verdict.Remarks {
@@ -96,21 +99,26 @@ func foresee(iv *interview.Interview, q *question.Question, value answer.Value) 
 	return s
 }
 
-func (f *flow) refusalOf(q *question.Question, p resolve.Problem) remark {
+func unanswered(q *question.Question) *remark {
+	needed := "An answer is needed here: " + q.Takes()
+	if !q.Picked() {
+		needed += ", such as " + q.Example()
+	}
+	return &remark{tone: refusing, text: needed + ".", unfinished: true}
+}
+
+func (f *flow) refusalOf(q *question.Question, p resolve.Problem) *remark {
 	if p.Kind == resolve.Missing {
-		needed := "An answer is needed here: " + q.Takes()
-		if !q.Picked() {
-			needed += ", such as " + q.Example()
-		}
-		return remark{tone: refusing, text: needed + ".", unfinished: true}
+		return unanswered(q)
 	}
 	r := remarkOn(p)
-	for _, earlier := range f.interview.Questions() {
-		if earlier != q && slices.Contains(p.Answers, earlier.Name) {
-			r.causes = append(r.causes, earlier)
-		}
-	}
-	return r
+	r.causes = slices.DeleteFunc(f.askedAmong(p.Answers), func(cause *question.Question) bool { return cause == q })
+	return &r
+}
+
+// askedAmong returns the questions for those of the answers that the wizard asks for.
+func (f *flow) askedAmong(names []answer.Name) []*question.Question {
+	return slices.DeleteFunc(f.interview.Questions(), func(q *question.Question) bool { return !slices.Contains(names, q.Name) })
 }
 
 // answer gives a question its value and goes on.

@@ -119,7 +119,7 @@ func (f *flow) revisit(n int) bool {
 
 // toCause goes to the earlier answer for which a reply is refused, if there is one.
 func (f *flow) toCause(reply string) bool {
-	cause := f.page.outlook(reply).refusal.cause()
+	cause := f.page.cause(reply)
 	if cause != nil && f.page.entry == reviewed {
 		f.jump(cause, hurrying)
 	} else if cause != nil {

@@ -102,6 +102,7 @@ func (f *flow) offerToReopen(dir string) {
 // introduceFolder tells what was found in it, and early what would keep it from being written.
 func (f *flow) introduceFolder(told []string) {
 	if f.Folder.Reopened {
+		f.interview.ShowAll()
 		f.notify(informing, fmt.Sprintf("Reopened the answers in %s.", folderName(f.Folder.Dir)))
 	}
 	for _, notice := range slices.Concat(f.Folder.Notices, f.interview.Result().Notices) {

@@ -83,7 +83,7 @@ func (s *screen) drawPreview(height int) []string {
 // reading shows the prompt above a text that can be scrolled.
 func (s *screen) reading(c canvas, text []string, height int) []string {
 	lines := append(c.paragraph(c.strong, "", s.page.prompt), "")
-	if cause := s.page.outlook(s.reply()).refusal.cause(); cause != nil && s.view == pageView {
+	if cause := s.page.cause(s.reply()); cause != nil && s.view == pageView {
 		lines = slices.Insert(lines, len(lines)-1, c.offerJump(cause)...)
 	}
 	room := max(height-len(lines), 2)
@@ -172,7 +172,7 @@ func (s *screen) verdict(c canvas) (verdict, aside []string) {
 	case s.refusal != nil:
 		verdict = c.remarks(remark{tone: refusing, text: "This cannot be chosen."})
 	}
-	if cause := refusal.cause(); cause != nil {
+	if cause := s.page.cause(s.reply()); cause != nil {
 		verdict = append(verdict, c.offerJump(cause)...)
 	}
 	if s.flow.Learn && refusal.rule != nil {

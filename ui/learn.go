@@ -163,7 +163,7 @@ func (c canvas) picture(f *flow, reply string) []string {
 	o, values := f.page.outlook(reply), f.interview.Result().Values
 	if result := o.sequel().result; result != nil {
 		values = result.Values
-	} else if o.refusal != nil && !o.refusal.unfinished {
+	} else if q.Picked() || !o.refusal.unfinished {
 		// What is refused is drawn too, since the picture may show why.
 		values = values.Clone()
 		values[q.Name] = o.value

@@ -108,6 +108,17 @@ func (p *page) isDeadEnd() bool {
 	return p.entry == picked && !slices.ContainsFunc(p.options, func(o question.Option) bool { return p.outlook(o.Value).refusal == nil })
 }
 
+// cause is the earlier question to answer otherwise so that a reply, or at a dead end any, can be given.
+func (p *page) cause(reply string) *question.Question {
+	cause := p.outlook(reply).refusal.cause()
+	for _, option := range p.options {
+		if cause == nil && p.isDeadEnd() {
+			cause = p.outlook(option.Value).refusal.cause()
+		}
+	}
+	return cause
+}
+
 // label is how an answer reads in a list.
 func (p *page) label(reply string) string {
 	if p.question != nil && p.question.Kind == question.Flag {

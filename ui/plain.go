@@ -255,7 +255,7 @@ func (pr *prompter) refuse(p *page, refusal *remark) {
 		r.text = r.reason()
 	}
 	pr.print(pr.remarks(r))
-	if cause := r.cause(); cause != nil {
+	if cause := p.cause(pr.refused); cause != nil {
 		pr.say(fmt.Sprintf("Type %s to go to %s.", causeCommand, cause.Name))
 	}
 }

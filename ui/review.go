@@ -27,15 +27,12 @@ func (f *flow) showReview() {
 	for _, step := range question.Steps {
 		f.passed[step] = true
 	}
+	f.interview.ShowAll()
 	r := &review{result: result}
 	var blocker *remark
 	for _, p := range result.Problems {
 		remark := remarkOn(p)
-		if at := question.Named(p.At); slices.Contains(questions, at) {
-			remark.causes = []*question.Question{at}
-		} else if i := slices.IndexFunc(questions, func(q *question.Question) bool { return slices.Contains(p.Answers, q.Name) }); i >= 0 {
-			remark.causes = questions[i : i+1]
-		}
+		remark.causes = f.askedAmong(p.Answers)
 		if blocker == nil && p.IsError() {
 			blocker = &remark
 		}

@@ -35,7 +35,7 @@ func (iv *Interview) with(q *question.Question, value answer.Value) draft {
 		d.state(q, value)
 	}
 	d.makeRoom(q, iv.result)
-	d.takeBack(q)
+	d.takeBack(q, iv.givenUp)
 	return d
 }
 
@@ -78,10 +78,10 @@ func (d *draft) doomed(q *question.Question, before *resolve.Result) []answer.Na
 }
 
 // takeBack restores each statement after q that was given up and now holds again.
-func (d *draft) takeBack(q *question.Question) {
+func (d *draft) takeBack(q *question.Question, givenUp map[answer.Name]answer.Statement) {
 	for _, later := range q.After() {
-		statement, givenUp := d.givenUp[later.Name]
-		if !givenUp || len(later.Unmet(d.result.Values)) > 0 {
+		statement, found := givenUp[later.Name]
+		if !found || len(later.Unmet(d.result.Values)) > 0 {
 			continue
 		}
 		brief := d.brief.Clone()

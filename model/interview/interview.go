@@ -14,19 +14,27 @@ import (
 )
 
 // Interview holds the answers so far. Every question has a value at all times, stated or default,
-// so they can be visited in any order.
+// so they can be seen in any order.
 type Interview struct {
 	// start is what the interview began with.
 	start draft
 	draft
-	// visited are the questions that the user has answered, if only by accepting a default.
-	visited map[answer.Name]bool
+	// seen are the answers that the user has given, accepted or been shown.
+	seen map[answer.Name]bool
+	// tried spares Answer the work that Try has done. It holds until the next answer.
+	tried map[trial]draft
+}
+
+// trial is a value for a question, in a form that can be a key.
+type trial struct {
+	name  answer.Name
+	value string
 }
 
 // New starts from the answers of a brief.
 func New(brief resolve.Brief) *Interview {
 	start := draft{brief: brief, result: brief.Solve(), givenUp: map[answer.Name]answer.Statement{}}
-	return &Interview{start: start, draft: start, visited: map[answer.Name]bool{}}
+	return &Interview{start: start, draft: start, seen: map[answer.Name]bool{}, tried: map[trial]draft{}}
 }
 
 // Result is the cluster as it stands.
@@ -38,6 +46,13 @@ func (iv *Interview) Questions() []*question.Question {
 		_, applies := iv.result.Values[q.Name]
 		return q.Unasked || !applies
 	})
+}
+
+// ShowAll notes that the user knows every answer as it stands, and so is to be told of any change.
+func (iv *Interview) ShowAll() {
+	for name := range iv.result.Values {
+		iv.seen[name] = true
+	}
 }
 
 // Missing returns the first required question that has no answer, or nil.
@@ -101,7 +116,15 @@ func (iv *Interview) Judge(q *question.Question, value answer.Value) Verdict {
 
 // Try returns the cluster as it would be with that answer.
 func (iv *Interview) Try(q *question.Question, value answer.Value) *resolve.Result {
-	return iv.with(q, value).result
+	return iv.try(q, value).result
+}
+
+func (iv *Interview) try(q *question.Question, value answer.Value) draft {
+	key := trial{q.Name, fmt.Sprintf("%#v", value)}
+	if _, known := iv.tried[key]; !known {
+		iv.tried[key] = iv.with(q, value)
+	}
+	return iv.tried[key]
 }
 
 // Answer gives a question its value, unless that is refused. It returns a sentence for each other
@@ -111,8 +134,9 @@ func (iv *Interview) Answer(q *question.Question, value answer.Value) (changed [
 		return nil, refusal
 	}
 	before := iv.draft
-	iv.draft = iv.with(q, value)
-	iv.visited[q.Name] = true
+	iv.draft = iv.try(q, value)
+	clear(iv.tried)
+	iv.seen[q.Name] = true
 	iv.hold(q)
 	for _, other := range question.All() {
 		if sentence := iv.knockOn(other, before); sentence != "" && other != q {
@@ -135,14 +159,14 @@ func (iv *Interview) knockOn(q *question.Question, before draft) string {
 		return fmt.Sprintf("%s is %s again.", q.Name, q.Spell(now))
 	case !applies && isGivenUp && !wasGivenUp:
 		return fmt.Sprintf("%s no longer applies.", q.Name)
-	case !applied || !applies || was.Equal(now) || !wasStated && !iv.visited[q.Name]:
+	case !applied || !applies || was.Equal(now) || !wasStated && !iv.seen[q.Name]:
 		return ""
-	case was.IsZero():
-		return fmt.Sprintf("%s is now %s.", q.Name, q.Spell(now))
 	case now.IsZero():
 		return fmt.Sprintf("%s can no longer be %s.", q.Name, q.Spell(was))
+	case wasStated || q.Picked() && iv.Judge(q, was).Refusal != nil:
+		return fmt.Sprintf("%s had to change from %s to %s.", q.Name, q.Spell(was), q.Spell(now))
 	}
-	return fmt.Sprintf("%s had to change from %s to %s.", q.Name, q.Spell(was), q.Spell(now))
+	return fmt.Sprintf("%s is now %s.", q.Name, q.Spell(now))
 }
 
 // hold keeps a default that the user accepted among several, for as long as it breaks no rule.

@@ -1,0 +1,227 @@
+package ui
+
+import (
+	"io"
+	"strings"
+	"time"
+
+	tea "github.com/charmbracelet/bubbletea"
+	"github.com/charmbracelet/x/ansi"
+
+	"akswiz/internal/answerfile"
+	"akswiz/internal/userfile"
+	"akswiz/model/answer"
+	"akswiz/model/blueprint"
+	"akswiz/model/change"
+	"akswiz/model/guardrail"
+	"akswiz/model/question"
+	"akswiz/model/resolve"
+	"akswiz/templates"
+)
+
+const (
+	subscription = "/subscriptions/11111111-1111-1111-1111-111111111111"
+	hubZone      = subscription + "/resourceGroups/rg-hub/providers/Microsoft.Network/privateDnsZones/privatelink.westeurope.azmk8s.io"
+	spoke        = subscription + "/resourceGroups/rg-net/providers/Microsoft.Network/virtualNetworks/vnet-spoke"
+
+	// shop states the two answers that every cluster needs.
+	shop        = "name=shop location=westeurope "
+	landingZone = shop + "private_dns_zone=" + hubZone + " vnet_id=" + spoke + " vnet_cidr=10.20.0.0/22 firewall_ip=10.0.0.4 "
+)
+
+// today is fixed, since some warnings depend on the date.
+var today = time.Date(2026, time.September, 1, 0, 0, 0, 0, time.UTC)
+
+// tester is a *testing.T, a *testing.B or a *rapid.T.
+type tester interface {
+	Helper()
+	Fatalf(format string, args ...any)
+}
+
+// start is what a wizard is started with.
+type start struct {
+	// sets are the arguments of --set, with spaces between them.
+	sets, preset, guardrails string
+	// live makes the folder hold the cluster of those answers already.
+	live, learn, presets bool
+}
+
+func (s start) wizard(t tester) Wizard {
+	t.Helper()
+	reopen := func(_, preset string) (*Folder, error) {
+		chosen := s
+		if preset != "" {
+			chosen.preset = preset
+		}
+		return chosen.folder(t), nil
+	}
+	w := Wizard{Folder: s.folder(t), Open: reopen, Learn: s.learn}
+	for _, name := range templates.PresetNames {
+		if s.presets {
+			w.Presets = append(w.Presets, question.Option{Value: name, Summary: "A preset"})
+		}
+	}
+	return w
+}
+
+func (s start) folder(t tester) *Folder {
+	t.Helper()
+	request := resolve.Request{Today: today}
+	if s.preset != "" {
+		preset, err := answerfile.ReadPreset(s.preset)
+		if err != nil {
+			t.Fatalf("%v", err)
+		}
+		request.Sources = append(request.Sources, preset.Source)
+	}
+	flags, diags := answerfile.FromFlags(strings.Fields(s.sets))
+	request.Sources = append(request.Sources, flags)
+	if s.guardrails != "" {
+		body, _ := userfile.Parse(guardrail.FileName, []byte(s.guardrails))
+		request.Guardrails, diags = guardrail.Compile(body)
+	}
+	if diags.HasErrors() {
+		t.Fatalf("%v", diags)
+	}
+	brief, _ := resolve.Merge(request)
+	if s.live {
+		written := brief.Solve()
+		request.Stored, _ = answerfile.Read(answerfile.Name, answerfile.Write(written, nil))
+		request.Sources, request.Live = []answer.Source{request.Stored}, blueprint.Written(written.Cluster)
+		brief, _ = resolve.Merge(request)
+	}
+	return &Folder{
+		Dir: "shop", Brief: brief, Reopened: s.live,
+		Obstacles: func(*resolve.Result) []string { return nil },
+		Plan: func(result *resolve.Result) Plan {
+			plan := Plan{Files: 7}
+			if s.live {
+				plan.Impacts = []change.Impact{change.Between(request.Live, blueprint.Written(result.Cluster))}
+			}
+			return plan
+		},
+	}
+}
+
+// session drives the full-screen wizard without a terminal.
+type session struct {
+	*screen
+	t tester
+}
+
+func (s start) session(t tester) session {
+	t.Helper()
+	return open(t, s.wizard(t))
+}
+
+func open(t tester, w Wizard) session {
+	return session{newScreen(newFlow(w), screenTheme(io.Discard)), t}
+}
+
+func (s session) resize(width, height int) session {
+	s.Update(tea.WindowSizeMsg{Width: width, Height: height})
+	return s
+}
+
+// hit presses keys, and like typing it draws nothing in between.
+func (s session) hit(keys ...tea.KeyType) session {
+	for _, key := range keys {
+		s.Update(tea.KeyMsg{Type: key})
+	}
+	return s
+}
+
+func (s session) typing(text string) session {
+	s.Update(tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune(text)})
+	return s
+}
+
+func (s session) pasting(text string) session {
+	s.Update(tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune(text), Paste: true})
+	return s
+}
+
+const (
+	enter, back, up, down = tea.KeyEnter, tea.KeyShiftTab, tea.KeyUp, tea.KeyDown
+	toReview, toCause     = tea.KeyCtrlR, tea.KeyCtrlG
+)
+
+// asking names the question on the screen. It is empty on other pages.
+func (s session) asking() answer.Name {
+	if s.page.question == nil {
+		return ""
+	}
+	return s.page.question.Name
+}
+
+// until presses a key until a question is asked.
+func (s session) until(key tea.KeyType, name answer.Name) session {
+	s.t.Helper()
+	for range len(question.All()) {
+		if s.asking() == name {
+			return s
+		}
+		s.hit(key)
+	}
+	s.t.Fatalf("%s is not reached:\n%s", name, s.text())
+	return s
+}
+
+// pointAt moves the cursor to an option.
+func (s session) pointAt(value string) session {
+	s.t.Helper()
+	for range len(s.page.options) + 1 {
+		if s.reply() == value {
+			return s
+		}
+		s.hit(down)
+	}
+	s.t.Fatalf("%s is not offered:\n%s", value, s.text())
+	return s
+}
+
+// choose walks on to a question and picks an option.
+func (s session) choose(name answer.Name, value string) session {
+	s.t.Helper()
+	return s.until(enter, name).pointAt(value).hit(enter)
+}
+
+func (s session) text() string { return ansi.Strip(s.View()) }
+
+// unwrapped undoes line breaks and padding.
+func unwrapped(text string) string { return strings.Join(strings.Fields(text), " ") }
+
+func (s session) shows(phrases ...string) session {
+	s.t.Helper()
+	shown := unwrapped(s.text())
+	for _, phrase := range phrases {
+		if !strings.Contains(shown, unwrapped(phrase)) {
+			s.t.Fatalf("the screen lacks %q:\n%s", phrase, s.text())
+		}
+	}
+	return s
+}
+
+func (s session) hides(phrase string) session {
+	s.t.Helper()
+	if strings.Contains(unwrapped(s.text()), phrase) {
+		s.t.Fatalf("the screen shows %q:\n%s", phrase, s.text())
+	}
+	return s
+}
+
+func (s session) isAt(name answer.Name) session {
+	s.t.Helper()
+	if s.asking() != name || s.flow.ended {
+		s.t.Fatalf("want the question %q:\n%s", name, s.text())
+	}
+	return s
+}
+
+func (s session) holds(name answer.Name, want string) session {
+	s.t.Helper()
+	if got := s.flow.interview.Result().Values[name].String(); got != want {
+		s.t.Fatalf("%s is %q, want %q", name, got, want)
+	}
+	return s
+}
