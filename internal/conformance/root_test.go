@@ -39,12 +39,24 @@ func readRoot(t testing.TB, dir string) root {
 func generate(t testing.TB, flags ...string) root {
 	t.Helper()
 	dir := t.TempDir()
-	var output bytes.Buffer
-	if code := cli.Run(append([]string{"generate", dir}, flags...), nil, &output, &output); code != 0 {
-		t.Fatalf("akswiz generate %s: exit code %d\n%s", strings.Join(flags, " "), code, &output)
-	}
+	mustGenerate(t, dir, flags)
 	return readRoot(t, dir)
 }
+
+func mustGenerate(t testing.TB, dir string, flags []string) {
+	t.Helper()
+	if code, output := tryGenerate(dir, flags); code != 0 {
+		t.Fatalf("akswiz generate %s: exit code %d\n%s", strings.Join(flags, " "), code, output)
+	}
+}
+
+func tryGenerate(dir string, flags []string) (code int, output string) {
+	var both bytes.Buffer
+	code = cli.Run(append([]string{"generate", dir}, flags...), nil, &both, &both)
+	return code, both.String()
+}
+
+func (r root) callsModule() bool { return strings.Contains(r["main.tf"], "\nmodule \"") }
 
 // write makes dir hold exactly these files.
 func (r root) write(t testing.TB, dir string) {

@@ -113,6 +113,15 @@ func (s sandbox) run(dir string, program tool, args ...string) []byte {
 	return stdout
 }
 
+// initialized returns a new folder with the root and its providers, and without its backend.
+func (s sandbox) initialized(program tool, r root) string {
+	s.t.Helper()
+	dir := s.t.TempDir()
+	r.write(s.t, dir)
+	s.run(dir, program, "init", "-no-color", "-backend=false")
+	return dir
+}
+
 func must(t testing.TB, err error) {
 	t.Helper()
 	if err != nil {

@@ -1,0 +1,87 @@
+//go:build conformance
+
+package conformance
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	tfjson "github.com/hashicorp/terraform-json"
+
+	"akswiz/templates"
+)
+
+// requiredByPreset holds what a preset requires beyond a name and a location.
+var requiredByPreset = map[string]answers{
+	"landing-zone": {"private_dns_zone": hubZoneID, "vnet_id": spokeID + "preset", "vnet_cidr": "10.20.0.0/22", "firewall_ip": "10.0.0.4"},
+}
+
+func TestPairwiseSetAndPresetsApply(t *testing.T) {
+	t.Parallel()
+	roots, said := map[string]root{}, map[string]answers{}
+	for i, d := range pairwise() {
+		name := fmt.Sprint("pair", i)
+		roots[name], said[name] = generateWithDefaults(t, d.answers().named(name))
+	}
+	for _, preset := range templates.PresetNames {
+		stated := answers{"name": preset}.with(requiredByPreset[preset]).named(preset)
+		roots[preset], said[preset] = generateWithDefaults(t, stated, "--preset", preset)
+	}
+
+	b := newBatch(t)
+	for _, a := range said {
+		for _, given := range slices.Concat(a.list("identity_id"), a.list("vnet_id")) {
+			must(t, b.azure.Seed(given, `{"location": "westeurope"}`))
+		}
+	}
+	applied, again := b.apply(roots), b.plan(roots)
+	unawaited := b.unawaited()
+
+	for name, a := range said {
+		t.Run(name, func(t *testing.T) {
+			t.Log(a)
+			if errors := slices.Concat(applied[name].errors, again[name].errors); len(errors) > 0 {
+				t.Fatal(strings.Join(errors, "\n"))
+			}
+			if len(again[name].actions) > 0 {
+				t.Errorf("the second plan is not empty: %v", again[name].actions)
+			}
+			// That a request came before the cluster's could be luck.
+			if len(unawaited[name]) > 0 {
+				t.Errorf("the cluster does not wait for %v", unawaited[name])
+			}
+			e := expect(t, a, applied[name])
+			e.cluster()
+			e.surroundings()
+			e.roles()
+			if want := map[string]string{"L7": "L7", "None": "None"}[a["acns_policy"]]; patchedPolicy(t, roots[name]) != want {
+				t.Errorf("the patch should set the policy %q:\n%s", want, roots[name][patchFile])
+			}
+		})
+	}
+}
+
+// unawaited lists for each root the resources that neither come before its cluster nor depend on it.
+func (b *batch) unawaited() map[string][]string {
+	b.t.Helper()
+	unordered := map[string][]string{}
+	for _, module := range decode[tfjson.State](b.t, b.run(b.dir, terraform, "show", "-json")).Values.RootModule.ChildModules {
+		cluster := module.Address + "." + clusterAddress
+		ordered := []string{cluster}
+		for _, r := range module.Resources {
+			if r.Address == cluster {
+				ordered = append(ordered, r.DependsOn...)
+			} else if slices.Contains(r.DependsOn, cluster) {
+				ordered = append(ordered, r.Address)
+			}
+		}
+		for _, r := range module.Resources {
+			if name, address := splitAddress(r.Address); !slices.Contains(ordered, r.Address) {
+				unordered[name] = append(unordered[name], address)
+			}
+		}
+	}
+	return unordered
+}
