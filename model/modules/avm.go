@@ -34,6 +34,7 @@ const (
 
 // avmOnAzAPI is the module since it sends the cluster to Azure itself, in the words of Azure's API.
 func avmOnAzAPI() *mapping {
+	patience := config.TextOf("90m") // As long as azurerm waits.
 	return &mapping{
 		since:    v(0, 4, 0),
 		resource: "azapi_resource.this",
@@ -109,6 +110,10 @@ func avmOnAzAPI() *mapping {
 			{argument: acns, input: acns + ".enabled", value: config.BoolOf(true), otherwise: config.BoolOf(false)},
 			{input: "enable_rbac", value: config.BoolOf(true)},
 			{input: "enable_telemetry", value: config.BoolOf(false)},
+			{
+				input: "cluster_timeouts", value: config.ObjectOf(patience.Named("create"), patience.Named("update"), patience.Named("delete")),
+				comment: "azapi gives up after 30 minutes, and a change that reimages every node can take longer.",
+			},
 		},
 		finish: finishAVM,
 		beside: strings.Fields(`agentpool_timeouts alert_email cluster_timeouts diagnostic_settings enable_telemetry lock
