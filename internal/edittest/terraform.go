@@ -44,10 +44,23 @@ var shorthands = map[string][]string{
 		`module.aks.name = "NAME"`, `module.aks.location = "westeurope"`, `module.aks.parent_id = "GROUP"`, `module.aks.dns_prefix = "aks"`,
 		`module.aks.network_profile = { network_plugin = "azure" }`, `module.aks.default_agent_pool = { name = "system", vm_size = "Standard_D4ds_v5" }`,
 	},
+	"extra-pool": {
+		`extra.name = "work"`, `extra.kubernetes_cluster_id = azurerm_kubernetes_cluster.this.id`, `extra.vm_size = "Standard_D4ds_v5"`,
+		`extra.temporary_name_for_rotation = "spare"`, `extra.upgrade_settings.max_surge = "10%"`,
+	},
+	"zone-lookup": {
+		`data.azurerm_private_dns_zone.hub.name = "privatelink.westeurope.azmk8s.io"`, `data.azurerm_private_dns_zone.hub.resource_group_name = "rg"`,
+		`private_cluster_enabled = true`, `private_dns_zone_id = data.azurerm_private_dns_zone.hub.id`,
+	},
 	"patch": {
 		`azapi_update_resource.policy.resource_id = azurerm_kubernetes_cluster.this.id`,
 		`azapi_update_resource.policy.body = { properties = { networkProfile = { advancedNetworking = { security = { advancedNetworkPolicies = local.policy } } } } }`,
 	},
+}
+
+// abbreviations stand for the first steps of a path.
+var abbreviations = map[string][]string{
+	"pool": {"default_node_pool"}, "net": {"network_profile"}, "extra": {"azurerm_kubernetes_cluster_node_pool", "work"},
 }
 
 const group = "/subscriptions/00000000-0000-0000-0000-000000000001/resourceGroups/rg"
@@ -65,12 +78,12 @@ func Terraform(name string, settings []string) string {
 		for _, line := range lines {
 			path, value, _ := strings.Cut(strings.TrimSuffix(expand.Replace(line), " {}"), " = ")
 			steps := strings.Split(path, ".")
+			if long, short := abbreviations[steps[0]]; short {
+				steps = slices.Concat(long, steps[1:])
+			}
 			if header, labels := headerOf(steps); labels > 0 {
 				top.set(append([]string{header}, steps[labels:]...), value)
 				continue
-			}
-			if long, short := map[string]string{"pool": "default_node_pool", "net": "network_profile"}[steps[0]]; short {
-				steps[0] = long
 			}
 			cluster.set(steps, value)
 		}
@@ -89,7 +102,7 @@ func headerOf(steps []string) (header string, length int) {
 	switch kind := steps[0]; {
 	case kind == "data":
 		return fmt.Sprintf("data %q %q", steps[1], steps[2]), 3
-	case kind == "module" || kind == "variable" || kind == "provider":
+	case kind == "module" || kind == "variable" || kind == "provider" && len(steps) > 1:
 		return fmt.Sprintf("%s %q", kind, steps[1]), 2
 	case kind == "moved" || kind == "removed" || kind == "import" || kind == "locals":
 		return kind, 1

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"regexp"
@@ -17,38 +18,66 @@ func ImpactMarkdown(w io.Writer, impacts []change.Impact) error {
 	if len(impacts) == 0 {
 		b.WriteString("\n" + noClusters + "\n")
 	}
+	var untouched []string
 	for _, impact := range impacts {
-		fmt.Fprintf(&b, "\n### %s: %s\n", code(string(impact.Address)), headline(impact))
-		if impact.Note != "" {
-			fmt.Fprintf(&b, "\n> [!%s]\n> %s\n", alert(impact), prose(impact.Note))
+		if impact.Action == change.None && impact.Note == "" && len(impact.Changes) == 0 {
+			untouched = append(untouched, code(string(impact.Address)))
+		} else {
+			writeSection(&b, impact)
 		}
-		if len(impact.Changes) > 0 {
-			b.WriteString("\n| Argument | Change | Plan | What happens |\n|---|---|---|---|\n")
-		}
-		for _, c := range impact.Changes {
-			action := c.Action.String()
-			if c.Action > change.InPlace {
-				action = "**" + action + "**"
-			}
-			fmt.Fprintf(&b, "| %s | %s | %s | %s |\n", cell(string(c.Attribute)), values(c, cell, " → "), action, prose(explanation(c)))
-		}
-		if len(impact.Steps) > 0 {
-			b.WriteString("\n" + stepsTitle + "\n\n")
-		}
-		for n, step := range impact.Steps {
-			advice, command := change.SplitStep(step)
-			fmt.Fprintf(&b, "%d. %s%s\n", n+1, prose(advice), prefixed(" ", code(command)))
-		}
+	}
+	if untouched != nil {
+		fmt.Fprintf(&b, "\nThere is no change to %s.\n", text.And(untouched))
 	}
 	_, err := io.WriteString(w, b.String())
 	return err
 }
 
-func alert(impact change.Impact) string {
-	if impact.Reaches(change.OnReplace) {
-		return "CAUTION"
+func writeSection(b *strings.Builder, impact change.Impact) {
+	fmt.Fprintf(b, "\n### %s: %s\n", code(string(impact.Address)), headline(impact))
+	if kind, note := alert(impact); note != "" {
+		fmt.Fprintf(b, "\n> [!%s]\n> %s\n", kind, prose(note))
 	}
-	return "NOTE"
+	if len(impact.Changes) > 0 {
+		b.WriteString("\n| What | Change | Plan | What happens |\n|---|---|---|---|\n")
+	}
+	for _, c := range impact.Changes {
+		fmt.Fprintf(b, "| %s%s | %s | %s | %s |\n",
+			cell(string(c.Attribute)), prefixed("<br>", prose(position(c))), values(c, cell, " → "), planned(c), prose(explanation(c)))
+	}
+	if len(impact.Steps) > 0 {
+		b.WriteString("\n" + stepsTitle + "\n\n")
+	}
+	for n, step := range impact.Steps {
+		advice, command := change.SplitStep(step)
+		fmt.Fprintf(b, "%d. %s%s\n", n+1, prose(advice), prefixed(" ", code(command)))
+	}
+}
+
+// alert returns the box that keeps a reviewer from scrolling past.
+func alert(impact change.Impact) (kind, note string) {
+	switch {
+	case impact.Destroys():
+		return "CAUTION", cmp.Or(impact.Note, "Terraform deletes this cluster, and all that runs on it.")
+	case impact.Action == change.Unknown:
+		return "CAUTION", cmp.Or(impact.Note, "Read the output of terraform plan before you apply this.")
+	case impact.Refused == change.Yes:
+		return "CAUTION", cmp.Or(impact.Note, "This cannot be applied as it is.")
+	case impact.Reimages == change.Yes:
+		return "WARNING", cmp.Or(impact.Note, "Nodes are rebuilt, and their pods restart.")
+	}
+	return "NOTE", impact.Note
+}
+
+// planned is a change's action. What happens beside the cluster has none.
+func planned(c change.Change) string {
+	switch {
+	case c.Action > change.InPlace:
+		return "**" + c.Action.String() + "**"
+	case c.Action == change.None && (c.Reimages != change.No || c.Refused != change.No):
+		return ""
+	}
+	return c.Action.String()
 }
 
 // markup matches what Markdown or GitHub would act on. An underscore inside a word is inert.

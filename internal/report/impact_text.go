@@ -3,10 +3,12 @@ package report
 import (
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/mitchellh/go-wordwrap"
 
+	"akswiz/internal/terraform"
 	"akswiz/model/change"
 	"akswiz/model/config"
 	"akswiz/model/text"
@@ -20,9 +22,10 @@ func ImpactText(w io.Writer, impacts []change.Impact) error {
 			b.WriteString(strings.Repeat(" ", indent) + text.Printable(s) + "\n")
 		}
 	}
-	paragraph := func(indent int, s string) {
-		for wrapped := range strings.SplitSeq(wordwrap.WrapString(text.Printable(s), uint(noteWidth-indent)), "\n") {
-			line(indent, wrapped)
+	paragraph := func(lead, s string) {
+		if s != "" {
+			wrapped := wordwrap.WrapString(text.Printable(s), uint(noteWidth-len(lead)))
+			b.WriteString(lead + strings.ReplaceAll(wrapped, "\n", "\n"+strings.Repeat(" ", len(lead))) + "\n")
 		}
 	}
 	if len(impacts) == 0 {
@@ -33,16 +36,18 @@ func ImpactText(w io.Writer, impacts []change.Impact) error {
 			b.WriteString("\n")
 		}
 		line(0, string(impact.Address)+": "+headline(impact))
-		paragraph(2, impact.Note)
+		paragraph("  ", impact.Note)
 		for _, c := range impact.Changes {
 			line(2, fmt.Sprintf("%s %s%s%s", symbol(c), c.Attribute, prefixed(": ", values(c, plain, " -> ")), prefixed("  # ", position(c))))
-			paragraph(6, explanation(c))
+			paragraph("      ", explanation(c))
 		}
 		if len(impact.Steps) > 0 {
 			line(2, stepsTitle)
 		}
 		for n, step := range impact.Steps {
-			line(4, fmt.Sprintf("%d. %s", n+1, step))
+			advice, command := change.SplitStep(step)
+			paragraph(fmt.Sprintf("    %d. ", n+1), advice)
+			line(9, command)
 		}
 	}
 	_, err := io.WriteString(w, b.String())
@@ -51,7 +56,7 @@ func ImpactText(w io.Writer, impacts []change.Impact) error {
 
 const (
 	noteWidth  = 100
-	noClusters = "Neither side has an AKS cluster."
+	noClusters = "No AKS cluster was found on either side."
 	stepsTitle = "The safe way there:"
 )
 
@@ -59,9 +64,13 @@ func headline(impact change.Impact) string {
 	switch {
 	case impact.LeavesNoCluster():
 		return "DESTROYS THE CLUSTER AND FAILS TO CREATE THE NEW ONE"
+	case impact.FailsToPlan() && impact.Action <= change.InPlace:
+		return "the new configuration fails to plan"
+	case impact.Refused == change.Yes && impact.Action == change.None:
+		return "the cluster stays, but the apply fails"
 	case impact.Refused == change.Yes && impact.Action == change.InPlace:
 		return "planned in place, but " + impact.Headline()
-	case impact.Refused == change.Yes && impact.Action != change.None:
+	case impact.Refused == change.Yes:
 		return impact.Headline() + ", but the new configuration fails"
 	}
 	return impact.Headline()
@@ -76,7 +85,7 @@ func symbol(c change.Change) string {
 		return "  ?"
 	case c.Refused == change.Yes:
 		return "  !"
-	case c.Action == change.InPlace:
+	case c.Action == change.InPlace || c.Reimages != change.No || c.Refused != change.No:
 		return "  ~"
 	}
 	return "  ="
@@ -84,7 +93,7 @@ func symbol(c change.Change) string {
 
 // values spells both values of a change, or the one where they read the same. A block has none.
 func values(c change.Change, quote func(string) string, arrow string) string {
-	from, to := spelled(c.Before), spelled(c.After)
+	from, to := abridged(c.Before, c.After), abridged(c.After, c.Before)
 	switch {
 	case from != to:
 		return quote(from) + arrow + quote(to)
@@ -92,6 +101,21 @@ func values(c change.Change, quote func(string) string, arrow string) string {
 		return ""
 	}
 	return quote(to)
+}
+
+// abridged spells a value. Of a map it leaves out the keys that read the same in the other.
+func abridged(f, other config.Fact) string {
+	differing := f
+	differing.Children = slices.DeleteFunc(slices.Clone(f.Children), func(key config.Fact) bool {
+		return slices.ContainsFunc(other.Children, func(o config.Fact) bool { return o.Name == key.Name && o.String() == key.String() })
+	})
+	switch {
+	case f.Shape != config.Object || f.Sensitive || other.Sensitive || len(differing.Children) == len(f.Children):
+		return spelled(f)
+	case len(differing.Children) == 0:
+		return block
+	}
+	return "{…, " + strings.TrimPrefix(differing.String(), "{")
 }
 
 const block = "{…}"
@@ -108,10 +132,19 @@ func spelled(f config.Fact) string {
 
 func plain(s string) string { return s }
 
-// explanation is a change's note, after its headline where that says more than "in place".
+// explanation is a change's note, after its headline where the note does not say as much.
 func explanation(c change.Change) string {
-	if c.Action == change.None || c.Action == change.InPlace && c.Reimages == change.No && c.Refused == change.No {
+	if lacking := slices.Concat(terraform.Lacks(c.Before), terraform.Lacks(c.After)); lacking != nil && (c.Action == change.Unknown || c.Reimages == change.Maybe) {
+		slices.Sort(lacking)
+		c.Note += " Give " + text.And(slices.Compact(lacking)) + " a value with --var or --var-file."
+	}
+	switch {
+	case c.Action == change.InPlace && c.Reimages == change.No && c.Refused == change.No:
 		return c.Note
+	case c.Note != "" && !c.Destroys() && (c.Action != change.InPlace || c.Refused == change.No):
+		return strings.TrimSpace(c.Note)
+	case c.Action == change.None:
+		return ""
 	}
 	headline := c.Headline()
 	return strings.ToUpper(headline[:1]) + headline[1:] + "." + prefixed(" ", c.Note)

@@ -17,8 +17,10 @@ func (i *Impact) Heed(check func(*cluster.Cluster) []rules.Finding) {
 	if i.Action != Replace && i.Action != Create && i.Before != nil {
 		old = check(i.Before)
 	}
-	for _, f := range check(i.standing) {
-		known := slices.ContainsFunc(old, func(o rules.Finding) bool { return o.Rule == f.Rule && o.Severity == rules.Error })
+	for _, f := range i.findings(check) {
+		known := slices.ContainsFunc(old, func(o rules.Finding) bool {
+			return o.Rule == f.Rule && o.Severity == rules.Error && o.Facts[0].Path == f.Facts[0].Path
+		})
 		if f.Severity != rules.Error || known {
 			continue
 		}
@@ -40,10 +42,24 @@ func (i *Impact) Heed(check func(*cluster.Cluster) []rules.Finding) {
 	}
 }
 
+// findings checks the cluster as it will stand. Only terraform validate sees it as it is written.
+func (i *Impact) findings(check func(*cluster.Cluster) []rules.Finding) []rules.Finding {
+	if i.standing == i.After {
+		return check(i.After)
+	}
+	return slices.Concat(
+		slices.DeleteFunc(check(i.After), func(f rules.Finding) bool { return f.Stage != rules.AtValidate }),
+		slices.DeleteFunc(check(i.standing), func(f rules.Finding) bool { return f.Stage == rules.AtValidate }))
+}
+
 // LeavesNoCluster reports a replacement that destroys the old cluster and then fails to make the new one.
 func (i Impact) LeavesNoCluster() bool {
-	failsAt := func(stages ...rules.Stage) bool {
-		return slices.ContainsFunc(i.Broken, func(f rules.Finding) bool { return slices.Contains(stages, f.Stage) })
-	}
-	return i.Action == Replace && !i.After.Lifecycle.PreventDestroy && failsAt(rules.AtApply, rules.AtAzure) && !failsAt(rules.AtValidate, rules.AtPlan)
+	return i.Action == Replace && !i.After.Lifecycle.PreventDestroy && i.failsAt(rules.AtApply, rules.AtAzure) && !i.FailsToPlan()
+}
+
+// FailsToPlan reports that Terraform rejects the new configuration before it changes anything.
+func (i Impact) FailsToPlan() bool { return i.failsAt(rules.AtValidate, rules.AtPlan) }
+
+func (i Impact) failsAt(stages ...rules.Stage) bool {
+	return slices.ContainsFunc(i.Broken, func(f rules.Finding) bool { return slices.Contains(stages, f.Stage) })
 }

@@ -27,7 +27,7 @@ type difference struct {
 var (
 	alike   = difference{}
 	unlike  = difference{likeness: different}
-	unknown = difference{unclear, "The expression has changed, and its value is not known here."}
+	unknown = difference{unclear, "The expression or what it reads has changed, and its value is not known here."}
 )
 
 func (d difference) or(other difference) difference {

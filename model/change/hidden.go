@@ -27,6 +27,8 @@ func (r *revision) withHidden(impacts []Impact) []Impact {
 		switch {
 		case old.Type == "azapi_resource" && strings.Contains(strings.ToLower(old.Body.Get("type").Literal), "/managedclusters@") && changes():
 			impacts = append(impacts, Impact{Address: old.Address, Effect: argument{}.unsure().noting("It changes, and clusters made with azapi_resource are not read.")})
+		case old.Kind == config.Managed && old.Type == "azurerm_kubernetes_automatic_cluster" && changes():
+			impacts = append(impacts, Impact{Address: old.Address, Effect: argument{}.unsure().noting("It changes, and clusters of AKS Automatic are not read.")})
 		case next != nil && isUnread(old) != isUnread(next):
 			// The clusters of the side that is read would seem to come from nothing, or to vanish.
 			for i, impact := range impacts {

@@ -28,7 +28,7 @@ func resolve(cfg *config.Config, f config.Fact) config.Fact {
 	return f
 }
 
-// idOf returns the Azure ID that a fact holds or refers to. That of a reference has no subscription.
+// idOf returns the Azure ID that a fact holds or refers to. That of a reference may lack the subscription.
 func idOf(cfg *config.Config, f config.Fact) (cluster.ID, bool) {
 	if text, known := f.Text(); known {
 		return cluster.ParseID(text)
@@ -54,6 +54,7 @@ func idOfResource(cfg *config.Config, r *config.Resource) (cluster.ID, bool) {
 		return text
 	}
 	id := cluster.ID{Type: r.Type, Group: part("resource_group_name"), Name: part("name")}
+	id.Subscription, _ = providerOf(cfg, r).Subscription.Text()
 	if r.Type == config.Subnet {
 		id.VNet = part("virtual_network_name")
 	}
@@ -62,7 +63,7 @@ func idOfResource(cfg *config.Config, r *config.Resource) (cluster.ID, bool) {
 
 // sameID compares as the provider does, letter case included. A missing subscription matches any.
 func sameID(a, b cluster.ID) bool {
-	if a.Subscription == "" || b.Subscription == "" {
+	if a.Subscription == "" || b.Subscription == "" || strings.EqualFold(a.Subscription, b.Subscription) {
 		a.Subscription, b.Subscription = "", ""
 	}
 	return a == b

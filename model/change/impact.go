@@ -99,12 +99,15 @@ func (e Effect) Headline() string {
 	case e.Action == Unknown:
 		return "unknown: may replace or disrupt the cluster"
 	case e.Refused == Yes:
-		return "Azure refuses this as one step"
+		return "refused as one step"
 	}
 	headline := [...]string{None: "no change", InPlace: "in place"}[e.Action]
+	if e.Action == None && (e.Reimages != No || e.Refused != No) {
+		headline = "beside the cluster"
+	}
 	headline += [...]string{Maybe: ", may reimage nodes", Yes: ", reimages nodes"}[e.Reimages]
 	if e.Refused == Maybe {
-		headline += ", Azure may refuse it"
+		headline += ", may be refused"
 	}
 	return headline
 }
@@ -138,5 +141,9 @@ func (e Effect) refusedIf(holds Verdict, reason string) Effect {
 	if holds == No {
 		return e
 	}
-	return e.and(Effect{Refused: holds, Note: reason})
+	// The gravest reason is read first.
+	if holds > e.Refused {
+		return Effect{Refused: holds, Note: reason}.and(e)
+	}
+	return e.noting(reason)
 }

@@ -1,6 +1,7 @@
 package change
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -27,11 +28,18 @@ func (r *revision) impact(before, after *cluster.Cluster) Impact {
 		p.walk(root)
 		p.judgeProvider()
 		p.judgePolicy()
+		p.judgePools()
 	}
 	p.judgeLifecycle()
+	p.judgePatches()
 	p.judgeSurroundings()
+	p.judgeSubscription()
+	total := sum(p.changes)
+	slices.SortStableFunc(p.changes, func(a, b Change) int {
+		return cmp.Or(cmp.Compare(max(b.Action, InPlace), max(a.Action, InPlace)), cmp.Compare(b.Refused, a.Refused), cmp.Compare(b.Reimages, a.Reimages))
+	})
 
-	impact := Impact{Address: after.Address, Before: before, After: after, Changes: p.changes, Effect: sum(p.changes), standing: after}
+	impact := Impact{Address: after.Address, Before: before, After: after, Changes: p.changes, Effect: total, standing: after}
 	switch {
 	case impact.Action == Replace && after.Lifecycle.PreventDestroy:
 		impact.Note = "prevent_destroy is set, so terraform plan stops with an error instead."
@@ -91,6 +99,12 @@ func (p *pair) walk(block config.Path) {
 func (p *pair) judgeBlock(path config.Path, a argument) {
 	from, to := p.before.Raw(path), p.after.Raw(path)
 	switch {
+	case path == network && to.IsUnset() && p.resetsDataPlane() != No:
+		effect := replaced
+		if p.resetsDataPlane() == Maybe {
+			effect = Effect{Action: Unknown}
+		}
+		p.add(from, to, effect.noting("Without the block the provider takes the data plane to be azure, and a cluster cannot leave Cilium."))
 	case p.ignores(path) || to.IsUnset() && p.keeps(path):
 		p.retain(path, from, to)
 	case isOpaque(from) || isOpaque(to):
@@ -124,6 +138,9 @@ func (p *pair) judgeArgument(path config.Path, a argument) {
 	case from.IsUnset() && a.has(picked) && !to.IsUnset():
 		p.add(from, to, ifUnlikeAzure(p.effect(a, e)))
 	case d == alike:
+		if from.Defaulted && !to.Defaulted {
+			p.retained = append(p.retained, path)
+		}
 	case d.likeness == unclear && !a.harmless:
 		p.add(from, to, a.unsure().noting(d.cause))
 	default:

@@ -58,6 +58,7 @@ var replacing = map[config.Type][]string{
 	config.RouteTableAssociation:      {"subnet_id", "route_table_id"},
 	config.NATGatewayAssociation:      {"subnet_id", "nat_gateway_id"},
 	"azurerm_log_analytics_workspace": nil,
+	"azurerm_disk_encryption_set":     {"encryption_type"},
 	"terraform_data":                  {"triggers_replace"},
 	"null_resource":                   {"triggers"},
 }
@@ -78,6 +79,8 @@ func (r *revision) judge(old, next *config.Resource) fate {
 	case old == nil && next.Kind == config.Managed && !isAmong(r.next.Imports, next.Address):
 		return created
 	case old == nil, r.compare(old.Instances, next.Instances) != alike, !sameCall(old.Call, next.Call), next.Kind == config.DataSource && r.defers(next):
+		return doubtful
+	case next.Kind != config.Managed && mayAskAzure(next) && r.compareSubscriptions(old, next) != alike:
 		return doubtful
 	}
 	f := kept
@@ -118,6 +121,10 @@ func fateBy(resource *config.Resource, name string, d difference) fate {
 		return altered
 	}
 	return doubtful
+}
+
+func mayAskAzure(r *config.Resource) bool {
+	return r.Kind == config.ModuleCall || strings.HasPrefix(string(r.Type), "azurerm_")
 }
 
 func sameCall(a, b *config.Call) bool {
@@ -211,14 +218,21 @@ func (r *revision) compareReference(from, to config.Fact) (d difference, decided
 	switch {
 	case source == nil:
 		return alike, false
+	case source != r.earlier[target] && source.Kind == config.DataSource && target.Kind == config.DataSource && source.Type == target.Type &&
+		from.Ref.Suffix == to.Ref.Suffix && r.judge(source, target) == kept:
+		// A lookup is no object in state, so its address means nothing.
+		return alike, true
 	case source != r.earlier[target]:
+		if r.compareSubscriptions(source, target) != alike {
+			return r.doubt(target), true
+		}
 		_, comparable := idOf(r.next, to)
 		return unlike, !comparable && source.Kind == config.Managed && target.Kind == config.Managed && source.Type == target.Type
 	case from.Ref.Suffix != to.Ref.Suffix:
 		return unlike, true
 	case f == doubtful, f == altered && !strings.HasSuffix("_"+to.Ref.Attribute, "_id"):
 		_, comparable := idOf(r.next, to)
-		return r.doubt(target), target.Kind != config.DataSource || !comparable
+		return r.doubt(target), target.Kind != config.DataSource || !comparable || r.compareSubscriptions(source, target) != alike
 	}
 	return alike, true
 }

@@ -42,7 +42,7 @@ var (
 
 	inPlace   = &rule{later: "Can be changed later, in place.", Effect: updated}
 	replaces  = &rule{later: "Changing it later replaces the cluster.", Effect: replaced}
-	localOnly = &rule{later: "Can be changed later; Azure never sees it.", Effect: updated.noting("Only Terraform's state changes.")}
+	localOnly = &rule{later: "Can be changed later; Azure never sees it.", Effect: Effect{Note: "Terraform plans nothing for this."}}
 	reimages  = &rule{later: "Can be changed later, in place; that reimages every node.", Effect: reimaged.noting("Azure reimages every node.")}
 
 	replacesIfRemoved = &rule{

@@ -46,7 +46,7 @@ var vnetIntegration = &rule{
 		if !e.to.IsTrue() {
 			return updated.refusedIf(Yes, "VNet integration cannot be turned off.")
 		}
-		return reimaged.noting("One-way. The API server's address changes, and the cluster must be restarted at once, which Terraform does not do.").
+		return reimaged.noting("One-way. Azure reimages every node, the API server's address changes, and the cluster must be restarted at once, which Terraform does not do.").
 			by("Apply this edit.", "At once, stop the cluster: "+az(e.before, "stop"), "Start it again: "+az(e.before, "start"))
 	},
 }

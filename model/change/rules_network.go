@@ -164,6 +164,11 @@ func (p *pair) policyUnsent() Verdict {
 	return Maybe
 }
 
+// resetsDataPlane says whether deleting network_profile replaces the cluster. All its other values stay.
+func (p *pair) resetsDataPlane() Verdict {
+	return min(whether(p.after.ByAzureRM() && !p.ignores(network)), is(p.was(cluster.DataPlane), "cilium"))
+}
+
 func (p *pair) movesToOverlay() Verdict {
 	return min(is(p.was(cluster.PluginMode), "overlay").not(), is(p.now(cluster.PluginMode), "overlay"))
 }
@@ -179,10 +184,8 @@ func (p *pair) lacksIdentityToLeaveKubenet() Verdict {
 // hasWindows says whether the live cluster has a Windows node pool.
 func (p *pair) hasWindows() Verdict {
 	windows := No
-	for _, r := range p.before.Config.OfType(config.NodePool) {
-		if ref := r.Body.Get("kubernetes_cluster_id").Ref; ref != nil && ref.Resource == p.before.Address {
-			windows = max(windows, is(r.Body.Get("os_type"), "Windows"))
-		}
+	for _, r := range poolsOf(p.before) {
+		windows = max(windows, is(r.Body.Get("os_type"), "Windows"))
 	}
 	return windows
 }

@@ -18,23 +18,27 @@ var rotates = &rule{
 func (p *pair) rotation() Effect {
 	if !p.after.ByAzureRM() {
 		return updated.refusedIf(Yes, "Azure fixes this for the life of a node pool, and the module does not rebuild the pool.").
-			by("Add a second system node pool with the new settings, apply, and drain the old pool.")
+			by("Add a second node pool with the new settings, apply, and drain the old pool.")
 	}
-	effect := reimaged.noting("The provider builds a temporary pool, then deletes and recreates the default one. " +
+	effect := reimaged.noting("The provider builds a temporary pool, then deletes and recreates this one. " +
 		"Pods are not drained, and the subnet must hold both pools.")
 	unnamed := given(p.after.Raw(cluster.RotationName)).not()
 	if unnamed == No {
 		return effect
 	}
 	return effect.refusedIf(unnamed, "Without temporary_name_for_rotation the apply fails, after the cluster's other changes have gone through.").
-		by("Set default_node_pool.temporary_name_for_rotation to a name that no pool has, together with this edit.")
+		by("Give the pool a temporary_name_for_rotation that no pool has, together with this edit.")
 }
 
 var poolSubnet = &rule{
 	later:  "The nodes can move to another subnet of the same VNet later, which rebuilds the pool; anything else needs a new cluster.",
 	Effect: reimaged,
 	judge: func(e edit) Effect {
+		old, oldKnown := idOf(e.old, e.from)
+		next, nextKnown := idOf(e.next, e.to)
 		switch {
+		case e.pending && oldKnown && nextKnown && sameID(old, next):
+			return updated.noting("It will be the same subnet, so the pool stays.")
 		case e.from.IsSet() && e.to.IsSet():
 			return e.rotation().refusedIf(e.leavesVNet(e.from, e.to), "All node pools of a cluster must be in one VNet.")
 		case e.to.Path == cluster.NodeSubnet:
@@ -57,7 +61,7 @@ var poolName = &rule{
 
 var osSKU = &rule{
 	later:  "Can be changed later, in place; that reimages the default node pool.",
-	Effect: reimaged.noting("Azure reimages the default node pool if its operating system changes."),
+	Effect: reimaged.noting("Azure reimages the pool if its operating system changes."),
 }
 
 var nodeCount = &rule{
@@ -73,7 +77,7 @@ var poolVersion = &rule{
 	later:  "Can be raised later, in place; that reimages the default node pool.",
 	Effect: reimaged,
 	judge: func(e edit) Effect {
-		return reimaged.noting("Azure reimages the default node pool, node by node.").refusedIf(whether(e.minorsUp() < 0), noDowngrade)
+		return reimaged.noting("Azure reimages the pool, node by node.").refusedIf(whether(e.minorsUp() < 0), noDowngrade)
 	},
 }
 

@@ -30,19 +30,6 @@ func (p *pair) judgeSurroundings() {
 	p.judgeRanges(before.NodeSubnet, after.NodeSubnet)
 	p.judgeRanges(before.PodSubnet, after.PodSubnet)
 	p.judgeRanges(p.before.Network().API, p.after.Network().API)
-
-	from, to := labelled("provider.azurerm.subscription_id", p.old.Subscription), labelled("provider.azurerm.subscription_id", p.next.Subscription)
-	from.Literal, to.Literal = strings.ToLower(from.Literal), strings.ToLower(to.Literal)
-	switch {
-	case p.compare(from, to) == alike:
-	case from.IsUnset() || to.IsUnset():
-		p.add(from, to, Effect{Note: "This changes nothing as long as it names the same subscription as ARM_SUBSCRIPTION_ID did or will."})
-	case !p.after.ByAzureRM() && p.compare(from, to) == unlike:
-		p.add(from, to, replaced)
-	default:
-		p.add(from, to, Effect{Action: Unknown}.noting("A cluster cannot move to another subscription. "+
-			"Terraform may fail to read it, replace it, or go on managing it where it is."))
-	}
 }
 
 func (p *pair) judgeLoss(old *config.Resource, loss Effect) {
@@ -87,6 +74,9 @@ func (p *pair) standsOn(r *config.Resource) bool {
 	id, hasID := idOfResource(p.old, r)
 	used := append(p.before.Raw(cluster.IdentityIDs).Items(),
 		p.before.Raw(cluster.NodeSubnet), p.before.Raw(cluster.PodSubnet), p.before.Raw(cluster.APISubnet), p.before.Raw(cluster.PrivateDNSZone))
+	for _, extra := range poolsOf(p.before) {
+		used = append(used, extra.Body.Get("vnet_subnet_id"), extra.Body.Get("pod_subnet_id"))
+	}
 	return slices.ContainsFunc(used, func(f config.Fact) bool {
 		other, known := idOf(p.old, f)
 		return p.before.Target(f) == r || hasID && known && sameID(id, other)

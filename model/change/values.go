@@ -89,7 +89,17 @@ func (p *pair) keeps(path config.Path) bool {
 	return arguments[path].has(computed)
 }
 
-func (p *pair) ignores(path config.Path) bool { return ignoredBy(p.after.Lifecycle, path) }
+// ignores reports that ignore_changes hides an argument. An entry does nothing while the block around it comes or goes.
+func (p *pair) ignores(path config.Path) bool {
+	return p.after.Lifecycle.IgnoreAll || slices.ContainsFunc(p.after.Lifecycle.IgnoreChanges, func(ignored config.Path) bool {
+		if !isUnder(path, ignored) {
+			return false
+		}
+		block := parent(ignored)
+		live := !p.before.Raw(block).IsUnset() || arguments[block].has(computed|implied)
+		return block == root || live && !p.after.Raw(block).IsUnset()
+	})
+}
 
 func ignoredBy(l config.Lifecycle, path config.Path) bool {
 	return l.IgnoreAll || slices.ContainsFunc(l.IgnoreChanges, func(ignored config.Path) bool { return isUnder(path, ignored) })
