@@ -7,11 +7,6 @@ import (
 	"akswiz/model/config"
 )
 
-var acnsPolicy = &rule{
-	later:  "Can be changed later, in place; deleting it keeps the live value, so FQDN has to be written.",
-	Effect: updated,
-}
-
 // judgePolicy follows the ACNS policy. It may be set by an argument or by a patch, and Azure keeps
 // it until a request says otherwise or turns security off.
 func (p *pair) judgePolicy() {

@@ -86,7 +86,7 @@ var table = []row{
 	{natGateway, "managed_outbound_ip_count", inPlace, chosen},
 	{network, "advanced_networking", inPlace, 0},
 	{cluster.ACNS, "observability_enabled security_enabled", inPlace, 0},
-	{cluster.ACNS, "policy", acnsPolicy, computed},
+	{cluster.ACNS, "policy", inPlace, computed},
 
 	{root, "default_node_pool", inPlace, 0},
 	{pool, "name", poolName, 0},

@@ -27,7 +27,7 @@ func (p *pair) judgeLifecycle() {
 func (p *pair) judgeNoLongerIgnored() {
 	for _, path := range Arguments() {
 		a := arguments[path]
-		if a.inside != nil || !ignoredBy(p.before.Lifecycle, path) || p.ignores(path) || !p.same(path) {
+		if a.inside != nil || !ignoredBy(p.before.Lifecycle, path) || ignoredBy(p.after.Lifecycle, path) || !p.same(path) {
 			continue
 		}
 		// Of a block that was ignored, only what is written is worth a warning.

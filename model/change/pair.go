@@ -34,10 +34,8 @@ func (r *revision) impact(before, after *cluster.Cluster) Impact {
 	p.judgePatches()
 	p.judgeSurroundings()
 	p.judgeSubscription()
-	total := sum(p.changes)
-	slices.SortStableFunc(p.changes, func(a, b Change) int {
-		return cmp.Or(cmp.Compare(max(b.Action, InPlace), max(a.Action, InPlace)), cmp.Compare(b.Refused, a.Refused), cmp.Compare(b.Reimages, a.Reimages))
-	})
+	total := p.sum()
+	slices.SortStableFunc(p.changes, gravestFirst)
 
 	impact := Impact{Address: after.Address, Before: before, After: after, Changes: p.changes, Effect: total, standing: after}
 	switch {
@@ -55,9 +53,9 @@ func (r *revision) impact(before, after *cluster.Cluster) Impact {
 
 // sum adds up the changes to one cluster. A replacement voids what the others would do to the live
 // cluster, and steps help only if they get round every reason for it.
-func sum(changes []Change) Effect {
+func (p *pair) sum() Effect {
 	var total Effect
-	for _, c := range changes {
+	for _, c := range p.changes {
 		total = total.and(c.Effect)
 	}
 	total.Note = ""
@@ -65,15 +63,20 @@ func sum(changes []Change) Effect {
 		return total
 	}
 	total.Reimages, total.Refused = No, No
-	if slices.ContainsFunc(changes, func(c Change) bool { return c.Action == Replace && c.Steps == nil }) {
+	if slices.ContainsFunc(p.changes, func(c Change) bool { return c.Action == Replace && c.Steps == nil }) {
 		total.Steps = nil
-		for i, c := range changes {
-			if c.Action < Unknown {
-				changes[i].Effect = Effect{Action: c.Action}
+		p.changes = slices.DeleteFunc(p.changes, func(c Change) bool { return c.Action == None })
+		for i, c := range p.changes {
+			if c.Action == InPlace {
+				p.changes[i].Effect = updated
 			}
 		}
 	}
 	return total
+}
+
+func gravestFirst(a, b Change) int {
+	return cmp.Or(cmp.Compare(max(b.Action, InPlace), max(a.Action, InPlace)), cmp.Compare(b.Refused, a.Refused), cmp.Compare(b.Reimages, a.Reimages))
 }
 
 // walk judges the arguments of a block that differ as written.

@@ -52,6 +52,11 @@ func pairUp(before, after []*cluster.Cluster, forgotten []config.Address) []Impa
 		}
 		impacts = append(impacts, arrived)
 	}
+	for i, gone := range impacts {
+		if gone.Action == Delete && gone.Before.Lifecycle.PreventDestroy {
+			impacts[i].Effect = gone.noting("prevent_destroy stops this only while the block that holds it is still there.")
+		}
+	}
 	return impacts
 }
 

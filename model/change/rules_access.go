@@ -52,7 +52,7 @@ var vnetIntegration = &rule{
 }
 
 var apiSubnet = &rule{
-	later: "Can be set later, with VNet integration; removing it replaces the cluster.",
+	later: "Can be set later, with VNet integration; Azure may refuse another, and removing it replaces the cluster.",
 	judge: func(e edit) Effect {
 		switch {
 		case isEmpty(e.from):

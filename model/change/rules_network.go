@@ -73,11 +73,11 @@ func (p *pair) toOverlay() Effect {
 }
 
 var dataPlane = &rule{
-	later:  "azure can move to Cilium later, which reimages every node; going back replaces the cluster.",
+	later:  "Can move to Cilium later, which reimages every node; going back replaces the cluster.",
 	Effect: reimaged,
 	judge: func(e edit) Effect {
 		if !e.from.Is("azure") || !e.to.Is("cilium") {
-			return replaced.noting("A cluster cannot leave Cilium. Without this line the data plane is azure.")
+			return replaced.noting("The only move that a live cluster can make is from azure to cilium.")
 		}
 		effect := reimaged.noting("One-way. Azure reimages all node pools at once, and enforces no policy until the last node is done.").
 			refusedIf(is(e.was(cluster.Plugin), "kubenet"), "A kubenet cluster must move to overlay in an earlier apply.").

@@ -1,6 +1,8 @@
 package change
 
 import (
+	"slices"
+
 	"akswiz/model/cluster"
 )
 
@@ -57,10 +59,17 @@ func (p *pair) stepsToOutbound() []string {
 		steps = append(steps, `Set bootstrap_profile.artifact_source = "Cache", and apply.`,
 			"Reimage every node while egress still works: "+az(p.before, "upgrade", "--node-image-only"))
 	}
-	steps = append(steps, "Add the new egress address to every allow list that holds the old one, authorized_ip_ranges included.",
-		"Change outbound_type, delete the old type's profile block, add no new one yet, and apply.")
+	const allow = "Add the new egress address to every allow list that holds the old one, authorized_ip_ranges included."
+	apply := []string{"Apply this edit."}
 	if p.after.Raw(loadBalancer).IsSet() || p.after.Raw(natGateway).IsSet() {
-		steps = append(steps, "Once terraform state show lists the new profile, add its block, and apply.")
+		apply = []string{
+			"Change outbound_type, delete the old type's profile block, add no new one yet, and apply.",
+			"Once terraform state show lists the new profile, add its block, and apply.",
+		}
 	}
-	return steps
+	if target.Is("loadBalancer", "managedNATGateway") {
+		// Azure makes the address, so it is known only afterwards.
+		return append(apply, allow)
+	}
+	return slices.Concat(steps, []string{allow}, apply)
 }

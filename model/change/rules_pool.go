@@ -31,7 +31,7 @@ func (p *pair) rotation() Effect {
 }
 
 var poolSubnet = &rule{
-	later:  "The nodes can move to another subnet of the same VNet later, which rebuilds the pool; anything else needs a new cluster.",
+	later:  "The cluster can never leave its VNet; moving to another subnet in it rebuilds the node pool.",
 	Effect: reimaged,
 	judge: func(e edit) Effect {
 		old, oldKnown := idOf(e.old, e.from)
@@ -42,9 +42,9 @@ var poolSubnet = &rule{
 		case e.from.IsSet() && e.to.IsSet():
 			return e.rotation().refusedIf(e.leavesVNet(e.from, e.to), "All node pools of a cluster must be in one VNet.")
 		case e.to.Path == cluster.NodeSubnet:
-			return e.rotation().refusedIf(Yes, "A cluster cannot move between a managed VNet and your own.")
+			return reimaged.refusedIf(Yes, "A cluster cannot move between a managed VNet and your own.")
 		}
-		return e.rotation().refusedIf(Yes, "Either all node pools of a cluster have a pod subnet, or none has.")
+		return reimaged.refusedIf(Yes, "Either all node pools of a cluster have a pod subnet, or none has.")
 	},
 }
 
@@ -85,6 +85,9 @@ var upgrades = &rule{
 	later: "Can be raised later, in place, one minor version at a time; it can never be lowered.",
 	judge: func(e edit) Effect {
 		effect := updated.noting("Upgrades the control plane. Nodes follow when their orchestrator_version is raised.")
+		if e.from.IsUnset() {
+			return updated.noting("Azure picked the live version. This has to be that one or the next, which upgrades the control plane.")
+		}
 		minors := e.minorsUp()
 		if minors <= 1 {
 			return effect.refusedIf(whether(minors < 0), noDowngrade)

@@ -36,7 +36,7 @@ func (p *pair) judgeLoss(old *config.Resource, loss Effect) {
 	next, outcome := p.later[old], "is deleted"
 	switch {
 	case next == nil:
-		loss = loss.and(p.advice(old))
+		loss = loss.and(advice(old))
 	case p.fateOf(next) == recreated:
 		outcome = "is replaced"
 	case p.fateOf(next) == doubtful:
@@ -56,8 +56,9 @@ func (p *pair) judgeLoss(old *config.Resource, loss Effect) {
 }
 
 // advice says how to get to the new configuration without deleting a resource that is in use.
-func (p *pair) advice(old *config.Resource) Effect {
-	return Effect{}.by("If " + string(old.Address) + " only changes its address, add a moved block. Otherwise keep it until the cluster has left it, and delete it in a later apply.")
+func advice(old *config.Resource) Effect {
+	return Effect{}.by("To keep " + string(old.Address) + ", add a moved block if it has a new address, or else a removed block with destroy = false. " +
+		"To delete it, do so in a later apply, once the cluster has left it.")
 }
 
 // standsOn reports that the live cluster uses a resource.
