@@ -69,8 +69,8 @@ var hostile = rapid.Custom(func(t *rapid.T) string {
 	return strings.Join(rapid.SliceOfN(rapid.SampledFrom(pieces), 1, 5).Draw(t, "pieces"), "")
 })
 
-// accepted draws a cluster that generate would write, by answering the wizard at random.
-func accepted(t *rapid.T) *resolve.Result {
+// accepted draws a cluster that generate would write, by answering the wizard at random but for the fixed answers.
+func accepted(t *rapid.T, fixed answer.Values) *resolve.Result {
 	iv := interview.New(briefOf(t, "acns_policy_via="+rapid.SampledFrom([]string{"", "", "azapi", "azurerm"}).Draw(t, "via")))
 	for at := 0; at < len(iv.Questions()); at++ {
 		q := iv.Questions()[at]
@@ -88,6 +88,9 @@ func accepted(t *rapid.T) *resolve.Result {
 		}
 		if q.Kind == question.Tags {
 			values = append(values, hostileTags(t), hostileTags(t))
+		}
+		if value, isFixed := fixed[q.Name]; isFixed {
+			values = []answer.Value{value}
 		}
 		if !slices.ContainsFunc(rapid.Permutation(values).Draw(t, string(q.Name)), func(value answer.Value) bool {
 			_, refusal := iv.Answer(q, value)
@@ -115,7 +118,7 @@ func hostileTags(t *rapid.T) answer.Value {
 func TestAnyAnswersGiveFormattedHCL(t *testing.T) {
 	t.Parallel()
 	rapid.Check(t, func(t *rapid.T) {
-		result := accepted(t)
+		result := accepted(t, nil)
 		for _, file := range append(hclgen.Terraform(result.Cluster), hclgen.File{Name: answerfile.Name, Content: answerfile.Write(result, nil)}) {
 			if _, diags := hclsyntax.ParseConfig(file.Content, file.Name, hcl.InitialPos); diags.HasErrors() {
 				t.Fatalf("%v\n%s", diags, file.Content)
@@ -131,7 +134,7 @@ func TestRereadingTheAnswersChangesNoByte(t *testing.T) {
 	t.Parallel()
 	scratch := t.TempDir()
 	rapid.Check(t, func(t *rapid.T) {
-		result := accepted(t)
+		result := accepted(t, nil)
 		want := map[string]string{answerfile.Name: string(answerfile.Write(result, nil))}
 		for _, file := range hclgen.Files(result.Cluster) {
 			want[file.Name] = string(file.Content)
@@ -187,7 +190,7 @@ func TestHostileTextStaysText(t *testing.T) {
 func TestReadingBackGivesEveryFactAndNoNewFinding(t *testing.T) {
 	t.Parallel()
 	rapid.Check(t, func(t *rapid.T) {
-		result := accepted(t)
+		result := accepted(t, nil)
 		written, read := blueprint.Written(result.Cluster), readBack(t, result)
 		for _, r := range written.Config.Resources {
 			again := read.Config.At(r.Address)
@@ -269,7 +272,7 @@ func leaves(f config.Fact) map[string]string {
 			found[name+"."+path] = value
 		}
 	}
-	if f.IsSet() && f.Ref != nil {
+	if !f.IsUnset() && f.Ref != nil {
 		found["ref"] = f.Ref.String()
 	} else if text, known := f.Text(); known {
 		found[""] = text

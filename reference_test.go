@@ -5,7 +5,10 @@ import (
 	"strings"
 	"testing"
 
+	"akswiz/model/change"
+	"akswiz/model/config"
 	"akswiz/model/question"
+	"akswiz/model/rules"
 )
 
 func TestAnswersPage(t *testing.T) {
@@ -45,4 +48,51 @@ func TestCommandsPage(t *testing.T) {
 		fmt.Fprintf(&page, "\n## `%s`\n\n```text\n%s```\n", command, helpOf(t, command))
 	}
 	wantPageEnd(t, "docs/commands.md", page.String())
+}
+
+func TestRulesPage(t *testing.T) {
+	var page strings.Builder
+	for _, topic := range rules.Topics {
+		fmt.Fprintf(&page, "\n## %s\n", topic.Title)
+		for _, rule := range topic.Rules {
+			fmt.Fprintf(&page, "\n### `%s`\n\n**%s.** %s %s", rule.ID, rule.Severity, rule.Summary, rule.Why)
+			if rule.Stage != rules.Never {
+				fmt.Fprintf(&page, " It would fail %s.", rule.Stage)
+			}
+			fmt.Fprintf(&page, " ([Source](%s))\n", rule.Source)
+		}
+	}
+	wantPageEnd(t, "docs/rules.md", page.String())
+}
+
+func TestDiffPage(t *testing.T) { wantPageEnd(t, "docs/diff.md", argumentTable()) }
+
+// argumentTable lists the arguments by what changing them does. A block stands for all that it
+// holds, unless they have rows of their own.
+func argumentTable() string {
+	var effects []string
+	names := map[string][]string{}
+	for _, path := range change.Arguments() {
+		effect := change.Later(path)
+		block := path[:max(0, strings.LastIndexByte(string(path), '.'))]
+		if effect == change.Later(block) && (!change.Stays(path) || change.Stays(block)) {
+			continue
+		}
+		if names[effect] == nil {
+			effects = append(effects, effect)
+		}
+		names[effect] = append(names[effect], spellArgument(path))
+	}
+	table := "\n| Arguments | Can they be changed? |\n|---|---|\n"
+	for _, effect := range effects {
+		table += fmt.Sprintf("| %s | %s |\n", strings.Join(names[effect], ", "), effect)
+	}
+	return table
+}
+
+func spellArgument(path config.Path) string {
+	if change.Stays(path) {
+		return "`" + string(path) + "`†"
+	}
+	return "`" + string(path) + "`"
 }

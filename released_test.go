@@ -57,7 +57,7 @@ func currentNames(t *testing.T) []string {
 		}
 	}
 	for _, id := range rules.IDs() {
-		names = append(names, "rule "+id)
+		names = append(names, "rule "+string(id))
 	}
 	// A preset is a source of every run that names it, so all that it states is one promise.
 	for _, name := range templates.PresetNames {

@@ -132,14 +132,5 @@ func Ignorable(id rules.ID, guardrails []*rules.Rule) error {
 	if rules.Lookup(id) != nil {
 		return nil
 	}
-	return fmt.Errorf("there is no built-in rule %q to ignore.%s", id, text.DidYouMean(string(id), RuleIDs()))
-}
-
-// RuleIDs lists the ids that can be ignored.
-func RuleIDs() []rules.ID {
-	var ids []rules.ID
-	for _, rule := range rules.All() {
-		ids = append(ids, rule.ID)
-	}
-	return ids
+	return fmt.Errorf("there is no built-in rule %q to ignore.%s", id, text.DidYouMean(string(id), rules.IDs()))
 }

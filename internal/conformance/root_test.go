@@ -56,7 +56,7 @@ func tryGenerate(dir string, flags []string) (code int, output string) {
 	return code, both.String()
 }
 
-func (r root) callsModule() bool { return strings.Contains(r["main.tf"], "\nmodule \"") }
+func (r root) callsModule() bool { return strings.Contains("\n"+r["main.tf"], "\nmodule \"") }
 
 // write makes dir hold exactly these files.
 func (r root) write(t testing.TB, dir string) {

@@ -13,6 +13,9 @@ import (
 	"akswiz/internal/conformance/standin"
 )
 
+// installedAzureRM is the release that scripts/conformance installs.
+const installedAzureRM = "4.74.0"
+
 // checkout is the repository's root, seen from a test.
 const checkout = "../.."
 

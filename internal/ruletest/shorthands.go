@@ -44,7 +44,12 @@ var shorthands = map[string][]string{
 		`azurerm_kubernetes_cluster_node_pool.user.kubernetes_cluster_id = azurerm_kubernetes_cluster.this.id`,
 		`azurerm_kubernetes_cluster_node_pool.user.node_count = 1`,
 	},
-	"windows": {"user-pool", `azurerm_kubernetes_cluster_node_pool.user.os_type = "Windows"`},
+	"aks-module": {
+		`label = none`, `module.aks.source = "Azure/aks/azurerm"`, `module.aks.version = "11.5.0"`, `module.aks.prefix = "shop"`,
+		`module.aks.location = "westeurope"`, `module.aks.resource_group_name = "rg"`, `module.aks.network_plugin = "azure"`,
+	},
+	"aks-module-on-3": {"aks-module", `azurerm = "~> 3.70"`, `module.aks.role_based_access_control_enabled = true`},
+	"windows":         {"user-pool", `azurerm_kubernetes_cluster_node_pool.user.os_type = "Windows"`},
 }
 
 func located(address, name string) []string {

@@ -160,7 +160,7 @@ func finishAVM(r *reading) {
 	if version := r.body.Get("kubernetes_version"); !version.IsUnset() && !r.release.Before(v(0, 7, 2)) {
 		r.fill("default_node_pool.orchestrator_version", version)
 	}
-	if r.body.Get("private_cluster_enabled").IsTrue() {
+	if !r.body.Get("private_cluster_enabled").IsFalse() {
 		r.fill("private_cluster_public_fqdn_enabled", config.BoolOf(true))
 	}
 	r.consult("aad_profile.managed")

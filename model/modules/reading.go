@@ -148,7 +148,7 @@ func (r *reading) switchedBy(condition config.Fact, block config.Path) {
 // warnIgnored records the arguments' inputs that the caller gave, where the cause makes the module ignore them.
 func (r *reading) warnIgnored(cause config.Fact, arguments ...config.Path) {
 	for _, argument := range arguments {
-		if value := r.body.Get(argument); value.IsSet() && !value.Defaulted && value.IsNot("false") && !isEmpty(value) {
+		if value := r.body.Get(argument); value.IsSet() && !value.Defaulted && !value.Is("false") && !isEmpty(value) {
 			r.ignored = append(r.ignored, Ignored{Input: value, Because: cause})
 		}
 	}

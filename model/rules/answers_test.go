@@ -41,6 +41,9 @@ var answerFixtures = []struct {
 	{"subnets-overlap", rules.Error, inSpoke + " outbound_type=userDefinedRouting firewall_ip=10.20.0.4 node_subnet_cidr=10.20.0.0/24", "node_subnet_cidr="},
 	{"vnet-overlaps-avoided-range", rules.Error, "network=new-vnet vnet_cidr=10.20.0.0/22 avoid_cidrs=10.20.3.0/24", inSpoke},
 	{"vnet-overlaps-avoided-range", rules.Warning, inSpoke + " avoid_cidrs=10.0.0.0/8", "avoid_cidrs=10.0.0.0/12"},
+	{"target-cannot-express", rules.Error, "target=cloudastro acns_observability=true", "target=avm"},
+	{"target-cannot-express", rules.Error, "target=cloudastro acns_security=true acns_policy=L7", "target=avm"},
+	{"target-cannot-express", rules.Error, "target=cloudastro api_vnet_integration=true", "api_vnet_integration=false"},
 	{"no-room-for-rotation", rules.Warning, inSpoke + " node_subnet_cidr=10.20.0.0/26 max_nodes=30", "max_nodes=29"},
 }
 

@@ -7,22 +7,42 @@ import (
 	"akswiz/model/cluster"
 )
 
-// resourceRules judge the cluster itself, however it was written.
-var resourceRules = slices.Concat(
-	pluginRules, acnsRules, istioRules, privateRules, apiServerRules, rangeRules, capacityRules, subnetRules, dualStackRules,
-	outboundRules, loadBalancerRules, identityRules, poolRules, tierRules, nameRules, schemaRules,
-)
+// Topic is a chapter of the rules' reference.
+type Topic struct {
+	Title string
+	Rules []*Rule
+}
 
-var all = slices.Concat(resourceRules, answerRules, plannedRangeRules, moduleRules, moduleTraps)
+// Topics holds every built-in rule.
+var Topics = []Topic{
+	{"Plugin, data plane and policy", pluginRules},
+	{"ACNS and Istio", slices.Concat(acnsRules, istioRules)},
+	{"Private clusters and DNS", privateRules},
+	{"Access to the API server", apiServerRules},
+	{"Ranges and subnets", slices.Concat(rangeRules, capacityRules, subnetRules, dualStackRules)},
+	{"Outbound traffic", slices.Concat(outboundRules, loadBalancerRules)},
+	{"Identity", identityRules},
+	{"Node pools, tiers and names", slices.Concat(poolRules, tierRules, nameRules)},
+	{"The provider's schema", schemaRules},
+	{"Answers", slices.Concat(answerRules, plannedRangeRules)},
+	{"Module calls", slices.Concat(moduleRules, moduleTraps)},
+}
+
+var all = func() (all []*Rule) {
+	for _, topic := range Topics {
+		all = append(all, topic.Rules...)
+	}
+	return all
+}()
 
 // All returns the built-in rules, topic by topic.
 func All() []*Rule { return all }
 
 // IDs returns the ids of the built-in rules.
-func IDs() []string {
-	ids := make([]string, len(all))
+func IDs() []ID {
+	ids := make([]ID, len(all))
 	for i, r := range all {
-		ids[i] = string(r.ID)
+		ids[i] = r.ID
 	}
 	return ids
 }

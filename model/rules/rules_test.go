@@ -71,10 +71,12 @@ func TestNearMissesPass(t *testing.T) {
 	}
 }
 
-// The rules about answers and about module calls are tested with those.
 func TestEveryRuleHasAFixture(t *testing.T) {
 	fixtures := ruletest.All()
-	for _, rule := range rules.AboutResources {
+	for _, f := range answerFixtures {
+		fixtures = append(fixtures, ruletest.Fixture{Rule: f.rule, Severity: f.severity})
+	}
+	for _, rule := range rules.All() {
 		if !slices.ContainsFunc(fixtures, func(f ruletest.Fixture) bool { return f.Rule == rule.ID && f.Severity == rule.Severity }) {
 			t.Errorf("%s has no fixture of its severity", rule.ID)
 		}

@@ -33,7 +33,7 @@ func TestNoRuleFiresOnWhatIsUnknown(t *testing.T) {
 // brokenBy lists the arguments that the faulty side gives a resource, but for those whose very name is at fault.
 func brokenBy(t *testing.T, fixture ruletest.Fixture, address config.Address) []config.Path {
 	r := read(t, ruletest.Terraform("shop", fixture.Faulty)).At(address)
-	if r == nil || slices.Contains([]rules.ID{"argument-removed", "argument-too-new", "argument-unknown"}, fixture.Rule) {
+	if r == nil || slices.Contains([]rules.ID{"argument-removed", "argument-too-new", "argument-unknown", "module-input-unknown", "module-key-dropped"}, fixture.Rule) {
 		return nil
 	}
 	return pathsIn(r.Body)
