@@ -48,7 +48,7 @@ const (
 	schedule = "frequency interval duration day_of_week day_of_month week_index start_time utc_offset"
 )
 
-// table holds every argument of azurerm_kubernetes_cluster through newestKnown. A block without
+// table holds every argument of azurerm_kubernetes_cluster through schema.Newest. A block without
 // rows of its own is compared as a whole. A change to what is not here is unknown.
 var table = []row{
 	{root, "name resource_group_name dns_prefix dns_prefix_private_cluster disk_encryption_set_id role_based_access_control_enabled", replaces, 0},

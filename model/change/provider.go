@@ -7,6 +7,7 @@ import (
 
 	"akswiz/model/cluster"
 	"akswiz/model/config"
+	"akswiz/model/schema"
 )
 
 var (
@@ -15,8 +16,6 @@ var (
 	version5 = config.Version{Major: 5}
 	// oidcComputed first took an omitted oidc_issuer_enabled from Azure, and replaced a cluster to turn it off.
 	oidcComputed = config.Version{Major: 4, Minor: 68}
-	// newestKnown is the last release whose source the table was checked against.
-	newestKnown = config.Version{Major: 5, Minor: 2}
 )
 
 // replacedUntil holds the releases before which any change of an argument, or inside a block, replaced the cluster.
@@ -73,7 +72,7 @@ func (p *pair) since(v config.Version, modern, older Effect) Effect {
 
 // major returns the major version of the newest release in a span, as far as releases are known.
 func major(r config.Releases) int {
-	newest := max(r.From.Major, newestKnown.Major)
+	newest := max(r.From.Major, schema.Newest.Major)
 	for newest > r.From.Major && r.AllBefore(config.Version{Major: newest}) {
 		newest--
 	}
@@ -88,8 +87,8 @@ func (p *pair) judgeProvider() {
 	old := p.applied
 	from, to := releaseFact(p.old.AzureRM), releaseFact(p.next.AzureRM)
 	switch was, now := major(old), major(p.releases); {
-	case now > newestKnown.Major && (was != now || len(p.changes) > 0):
-		p.add(from, to, Effect{Action: Unknown, Reimages: Maybe}.noting(fmt.Sprintf("What replaces a cluster is known only up to azurerm %s.", newestKnown)))
+	case now > schema.Newest.Major && (was != now || len(p.changes) > 0):
+		p.add(from, to, Effect{Action: Unknown, Reimages: Maybe}.noting(fmt.Sprintf("What replaces a cluster is known only up to azurerm %s.", schema.Newest)))
 	case now < version3.Major && len(p.changes) > 0, now < old.From.Major:
 		p.add(from, to, Effect{Action: Unknown}.noting("What this older provider plans is not known."))
 	case was < version4.Major && now >= version4.Major:
@@ -133,40 +132,25 @@ func (p *pair) mayHaveIssuer() bool {
 	return !known || !version.Before(config.Version{Major: 1, Minor: 34})
 }
 
-// renamed maps the former names of arguments to today's.
-var renamed = [][2]config.Path{
-	{"automatic_channel_upgrade", cluster.UpgradeChannel},
-	{"node_os_channel_upgrade", cluster.NodeOSChannel},
-	{"api_server_authorized_ip_ranges", cluster.AuthorizedRanges},
-	{api + ".vnet_integration_enabled", cluster.VNetIntegration},
-	{network + ".ebpf_data_plane", cluster.DataPlane},
-	{pool + ".enable_auto_scaling", cluster.AutoScaling},
-	{pool + ".enable_node_public_ip", pool + ".node_public_ip_enabled"},
-	{pool + ".enable_host_encryption", pool + ".host_encryption_enabled"},
-	{pool + ".kubelet_config.container_log_max_line", pool + ".kubelet_config.container_log_max_files"},
-	{pool + ".linux_os_config.transparent_huge_page_enabled", pool + ".linux_os_config.transparent_huge_page"},
-}
-
 // modernized returns a cluster whose arguments have today's names, so that a rename is no change.
 func modernized(c *cluster.Cluster) *cluster.Cluster {
-	for _, names := range renamed {
-		if f := c.Raw(names[0]); !f.IsUnset() && !isOpaque(c.Raw(parent(names[0]))) && c.Raw(names[1]).IsUnset() {
-			c = withBody(c, c.Body.With(names[1], f).With(names[0], config.Fact{}))
+	for _, r := range schema.Renames {
+		if f := c.Raw(r.Former); !f.IsUnset() && !isOpaque(c.Raw(parent(r.Former))) && c.Raw(r.Now).IsUnset() {
+			c = withBody(c, c.Body.With(r.Now, f).With(r.Former, config.Fact{}))
 		}
 	}
 	return c
 }
 
-// dropped lists the arguments of azurerm 3 that version 4 no longer has.
-var dropped = []config.Path{
-	"enable_pod_security_policy", "public_network_access_enabled", network + ".docker_bridge_cidr", "storage_profile.disk_driver_version",
-	pool + ".node_taints", pool + ".custom_ca_trust_enabled", pool + ".message_of_the_day", "web_app_routing.dns_zone_id",
-	cluster.Entra + ".managed", cluster.Entra + ".client_app_id", cluster.Entra + ".server_app_id", cluster.Entra + ".server_app_secret",
+// droppedIn4 reports an argument of azurerm 3 that version 4 no longer has.
+func droppedIn4(path config.Path) bool {
+	a := schema.Cluster.At(path)
+	return a != nil && a.Until == version4
 }
 
 // judgeUnlisted handles an argument that the table does not have.
 func (p *pair) judgeUnlisted(from, to config.Fact, d difference) {
-	if d == alike && from.IsUnset() == to.IsUnset() || to.IsUnset() && major(p.releases) >= version4.Major && slices.Contains(dropped, to.Path) {
+	if d == alike && from.IsUnset() == to.IsUnset() || to.IsUnset() && major(p.releases) >= version4.Major && droppedIn4(to.Path) {
 		return
 	}
 	p.add(withheld(from), withheld(to), argument{}.unsure().noting("akswiz does not know this argument."))

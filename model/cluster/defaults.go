@@ -21,14 +21,14 @@ type argument struct {
 	choices []string
 	// usual is the default, where nothing else decides it.
 	usual string
-	// former is its name in azurerm 3.
+	// former is its name in earlier releases.
 	former config.Path
 }
 
-var arguments = withChoices(map[config.Path]*argument{
+var arguments = fromSchema(map[config.Path]*argument{
 	Plugin:           {},
 	PluginMode:       {},
-	DataPlane:        {usual: "azure", former: "network_profile.ebpf_data_plane"},
+	DataPlane:        {usual: "azure"},
 	NetworkPolicy:    {},
 	NetworkMode:      {},
 	IPVersions:       {},
@@ -38,22 +38,27 @@ var arguments = withChoices(map[config.Path]*argument{
 	MeshMode:         {},
 	SKUTier:          {usual: "Free"},
 	SupportPlan:      {usual: "KubernetesOfficial"},
-	UpgradeChannel:   {former: "automatic_channel_upgrade"},
-	NodeOSChannel:    {usual: "NodeImage", former: "node_os_channel_upgrade"},
+	UpgradeChannel:   {},
+	NodeOSChannel:    {usual: "NodeImage"},
 	IdentityType:     {},
 	Provisioning:     {usual: "Manual"},
 	ProvisionedPools: {},
 	ArtifactSource:   {usual: "Direct"},
 	OSSKU:            {},
 	KubernetesRBAC:   {usual: "true"},
-	AutoScaling:      {former: "default_node_pool.enable_auto_scaling"},
-	AuthorizedRanges: {former: "api_server_authorized_ip_ranges"},
-	VNetIntegration:  {former: "api_server_access_profile.vnet_integration_enabled"},
+	AutoScaling:      {},
+	AuthorizedRanges: {},
+	VNetIntegration:  {},
 })
 
-func withChoices(arguments map[config.Path]*argument) map[config.Path]*argument {
+func fromSchema(arguments map[config.Path]*argument) map[config.Path]*argument {
 	for path, a := range arguments {
 		a.choices = schema.Cluster.At(path).Choices()
+	}
+	for _, rename := range schema.Renames {
+		if a := arguments[rename.Now]; a != nil {
+			a.former = rename.Former
+		}
 	}
 	return arguments
 }

@@ -224,7 +224,7 @@ func removalFix(d dated, releases config.Releases) (string, *Edit) {
 		advice = fmt.Sprintf("Use %s, with azurerm %s or later.", successor, next.Since)
 	}
 	taken := slices.ContainsFunc(d.parent.Children, func(f config.Fact) bool { return f.Name == string(successor) })
-	if !d.known.Renamed || !next.InAll(releases) || taken {
+	if moves := strings.Contains(string(successor), "."); !d.known.Renamed || moves || !next.InAll(releases) || taken {
 		return advice, nil
 	}
 	return advice, &Edit{Name: string(successor)}

@@ -81,6 +81,24 @@ func (a *Argument) At(path config.Path) *Argument {
 	return a
 }
 
+// Rename is an argument of the cluster whose value goes by a new path in later releases.
+type Rename struct{ Former, Now config.Path }
+
+// Renames lists them all.
+var Renames = Cluster.renames("")
+
+func (a *Argument) renames(prefix config.Path) []Rename {
+	var found []Rename
+	for _, name := range slices.Sorted(maps.Keys(a.Arguments)) {
+		member, path := a.Arguments[name], prefix+config.Path(name)
+		if member.Renamed {
+			found = append(found, Rename{path, prefix + member.Successor})
+		}
+		found = append(found, member.renames(path+".")...)
+	}
+	return found
+}
+
 // Names returns the arguments of a block that the newest release has, in order.
 func (a *Argument) Names() []string {
 	return slices.DeleteFunc(slices.Sorted(maps.Keys(a.Arguments)), func(name string) bool { return a.Arguments[name].Until.Major != 0 })

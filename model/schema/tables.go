@@ -20,7 +20,7 @@ var Cluster = block("",
 
 	plain("automatic_channel_upgrade").renamed(4, "automatic_upgrade_channel"),
 	plain("node_os_channel_upgrade").renamed(4, "node_os_upgrade_channel"),
-	plain("api_server_authorized_ip_ranges").replaced(4, "api_server_access_profile.authorized_ip_ranges"),
+	plain("api_server_authorized_ip_ranges").renamed(4, "api_server_access_profile.authorized_ip_ranges"),
 	plain("enable_pod_security_policy public_network_access_enabled").until(4),
 	plain("private_link_enabled").renamed(3, "private_cluster_enabled"),
 	plain("role_based_access_control").replaced(3, "role_based_access_control_enabled"),
