@@ -1,0 +1,175 @@
+//go:build unix
+
+// Package termtest is a pseudo-terminal with a screen, for tests. It answers no query, as some real
+// terminals do not.
+package termtest
+
+import (
+	"bufio"
+	"bytes"
+	"crypto/rand"
+	"io"
+	"os"
+	"os/exec"
+	"reflect"
+	"strings"
+	"sync"
+	"syscall"
+	"testing"
+	"time"
+
+	"github.com/charmbracelet/x/ansi"
+	"github.com/charmbracelet/x/term"
+	"github.com/creack/pty"
+	"github.com/hinshun/vt10x"
+)
+
+// What a keyboard sends.
+const (
+	Enter    = "\r"
+	Up       = "\x1b[A"
+	Down     = "\x1b[B"
+	ShiftTab = "\x1b[Z"
+	CtrlC    = "\x03"
+	CtrlR    = "\x12"
+)
+
+// patience only ends a test that hangs.
+const patience = 30 * time.Second
+
+// Terminal is the user's side of a pseudo-terminal.
+type Terminal struct {
+	// TTY is the program's side.
+	TTY *os.File
+
+	t        testing.TB
+	keyboard *os.File
+	screen   vt10x.Terminal
+	settings *term.State
+
+	mutex    sync.Mutex
+	received bytes.Buffer
+	changed  chan struct{}
+}
+
+// Open returns a terminal that is closed with the test.
+func Open(t testing.TB, columns, rows int) *Terminal {
+	t.Helper()
+	tm := &Terminal{t: t, screen: vt10x.New(), changed: make(chan struct{}, 1)}
+	var err error
+	tm.keyboard, tm.TTY, err = pty.Open()
+	tm.must(err)
+	t.Cleanup(func() { _, _ = tm.TTY.Close(), tm.keyboard.Close() })
+	tm.Resize(columns, rows)
+	tm.settings, err = term.GetState(tm.keyboard.Fd())
+	tm.must(err)
+	go tm.display()
+	return tm
+}
+
+func (tm *Terminal) display() {
+	for output := bufio.NewReader(tm.keyboard); ; {
+		r, _, err := output.ReadRune()
+		if err != nil {
+			return
+		}
+		tm.mutex.Lock()
+		tm.received.WriteRune(r)
+		_, _ = io.WriteString(tm.screen, string(r)) // A screen takes anything.
+		tm.mutex.Unlock()
+		if output.Buffered() == 0 {
+			select {
+			case tm.changed <- struct{}{}:
+			default:
+			}
+		}
+	}
+}
+
+// Start runs a program as a shell would, with nothing in its environment that hints at CI or tmux.
+func (tm *Terminal) Start(dir, program string, args ...string) *exec.Cmd {
+	tm.t.Helper()
+	cmd := exec.CommandContext(tm.t.Context(), program, args...)
+	cmd.Dir, cmd.Env = dir, []string{"TERM=xterm-256color"}
+	cmd.Stdin, cmd.Stdout, cmd.Stderr = tm.TTY, tm.TTY, tm.TTY
+	cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true, Setctty: true}
+	tm.must(cmd.Start())
+	return cmd
+}
+
+// Resize changes the window, which signals the program.
+func (tm *Terminal) Resize(columns, rows int) {
+	tm.screen.Resize(columns, rows)
+	tm.must(pty.Setsize(tm.keyboard, &pty.Winsize{Cols: uint16(columns), Rows: uint16(rows)}))
+}
+
+// Type sends keys in one burst.
+func (tm *Terminal) Type(keys ...string) *Terminal {
+	tm.t.Helper()
+	_, err := tm.keyboard.WriteString(strings.Join(keys, ""))
+	tm.must(err)
+	return tm
+}
+
+// Await waits until the screen shows all the phrases, however they are spaced.
+func (tm *Terminal) Await(phrases ...string) *Terminal {
+	tm.t.Helper()
+	for _, phrase := range phrases {
+		tm.until(phrase, func() bool { return strings.Contains(strings.Join(strings.Fields(tm.screen.String()), " "), phrase) })
+	}
+	return tm
+}
+
+// settle waits until the screen has taken all that was sent, by sending it a new title.
+func (tm *Terminal) settle() {
+	tm.t.Helper()
+	title := rand.Text()
+	_, err := tm.TTY.WriteString(ansi.SetWindowTitle(title))
+	tm.must(err)
+	tm.until("its title", func() bool { return tm.screen.Title() == title })
+}
+
+func (tm *Terminal) until(what string, shown func() bool) {
+	tm.t.Helper()
+	for deadline := time.After(patience); ; {
+		tm.mutex.Lock()
+		done := shown()
+		tm.mutex.Unlock()
+		if done {
+			return
+		}
+		select {
+		case <-tm.changed:
+		case <-deadline:
+			tm.t.Fatalf("the screen lacks %q:\n%s", what, tm.screen)
+		}
+	}
+}
+
+// Received returns all that was sent to the terminal.
+func (tm *Terminal) Received() string {
+	tm.mutex.Lock()
+	defer tm.mutex.Unlock()
+	return tm.received.String()
+}
+
+// WantRestored fails unless a program that has ended left the terminal as it found it.
+func (tm *Terminal) WantRestored() {
+	tm.t.Helper()
+	tm.settle()
+	settings, err := term.GetState(tm.keyboard.Fd())
+	tm.must(err)
+	tm.mutex.Lock()
+	defer tm.mutex.Unlock()
+	alternate, raw := tm.screen.Mode()&vt10x.ModeAltScreen != 0, !reflect.DeepEqual(settings, tm.settings)
+	if alternate || raw || !tm.screen.CursorVisible() {
+		tm.t.Errorf("alternate screen: %t, raw input: %t, cursor visible: %t", alternate, raw, tm.screen.CursorVisible())
+	}
+}
+
+func (tm *Terminal) must(err error) {
+	tm.t.Helper()
+	if err != nil {
+		tm.t.Fatal(err)
+	}
+}
