@@ -1,49 +1,42 @@
+//go:build linux
+
 package main
 
 import (
 	"fmt"
-	"io"
 	"os"
+	"os/exec"
 	"path/filepath"
-	"runtime"
+	"syscall"
 	"testing"
-
-	"akswiz/internal/cli"
 )
 
-// benchmarkRoot has variables, a tfvars file, a network, an identity and one error.
-const benchmarkRoot = "testdata/cases/node-subnet-too-small/bad"
-
-func BenchmarkCheck(b *testing.B) {
-	for b.Loop() {
-		mustFindErrors(b, benchmarkRoot)
-	}
-}
-
-// BenchmarkCheckRecursive shows whether the time for a root stays the same as their number grows. With
-// -cpu 1,2,4 it shows the use of the cores.
+// BenchmarkCheckRecursive runs the binary on copies of a root that has variables, a tfvars file, a network,
+// an identity and one error. It shows the time for a root as their number grows, the use of the cores, and
+// the most memory that the process held.
 func BenchmarkCheckRecursive(b *testing.B) {
+	binary := build(b)
 	for _, roots := range []int{100, 1000} {
 		b.Run(fmt.Sprint(roots), func(b *testing.B) {
 			dir := b.TempDir()
 			for i := range roots {
-				if err := os.CopyFS(filepath.Join(dir, fmt.Sprint(i)), os.DirFS(benchmarkRoot)); err != nil {
+				if err := os.CopyFS(filepath.Join(dir, fmt.Sprint(i)), os.DirFS("testdata/cases/node-subnet-too-small/bad")); err != nil {
 					b.Fatal(err)
 				}
 			}
+			var busy float64
+			var peakKB int64
 			for b.Loop() {
-				mustFindErrors(b, "--recursive", dir)
+				check := exec.Command(binary, "check", "--recursive", dir)
+				if err := check.Run(); check.ProcessState.ExitCode() != 1 {
+					b.Fatalf("%v, want exit code 1", err)
+				}
+				busy += (check.ProcessState.UserTime() + check.ProcessState.SystemTime()).Seconds()
+				peakKB = max(peakKB, check.ProcessState.SysUsage().(*syscall.Rusage).Maxrss)
 			}
-			var memory runtime.MemStats
-			runtime.ReadMemStats(&memory)
 			b.ReportMetric(b.Elapsed().Seconds()*1000/float64(b.N*roots), "ms/root")
-			b.ReportMetric(float64(memory.Sys)/1e6, "MB-from-OS")
+			b.ReportMetric(busy/b.Elapsed().Seconds(), "cores")
+			b.ReportMetric(float64(peakKB)/1024, "MB")
 		})
-	}
-}
-
-func mustFindErrors(b *testing.B, args ...string) {
-	if code := cli.Run(append([]string{"check"}, args...), nil, io.Discard, io.Discard); code != 1 {
-		b.Fatalf("exit code %d, want 1", code)
 	}
 }

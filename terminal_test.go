@@ -172,9 +172,13 @@ func askTheTerminalNothing(s *seat) {
 }
 
 func takeThePicture(s *seat) {
-	s.Resize(124, 25)
-	s.run(append(named, "--learn", "--set", "istio=true", "--set", "istio_revision=asm-1-30", "--set", "network=new-vnet")...).Await("name?")
-	s.Type(strings.Repeat(enter, 10), "y").Await("> Yes", "+ security_enabled = true", "by name, from DNS", "ctrl+r review")
+	s.Resize(124, 27)
+	save(s.T, filepath.Join(s.dir, "akswiz-guardrails.hcl"), `deny "filter-egress" {
+  when   = acns_policy == "None"
+  reason = "Our clusters always filter egress."
+}`)
+	s.run(append(named, "--learn", "--set", "acns_security=true")...).Await("name?")
+	s.Type(strings.Repeat(enter, 11), down).Await("> L7", "by request, in a proxy")
 	wantPage(s.T, "docs/wizard.svg", s.SVG())
 	s.Type(quit)
 	s.wantExit(130)

@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"runtime/debug"
 	"testing"
 
 	tea "github.com/charmbracelet/bubbletea"
@@ -12,6 +13,7 @@ import (
 // BenchmarkKeyPress is one key, from the message to the frame, with the preview beside the page.
 // Each key meets an empty cache of verdicts, as the first press on a page does.
 func BenchmarkKeyPress(b *testing.B) {
+	defer debug.SetGCPercent(debug.SetGCPercent(gcPercent))
 	fresh := start{preset: "landing-zone", sets: landingZone}
 	reopened, guarded := fresh, fresh
 	reopened.live = true

@@ -62,7 +62,9 @@ type Fact struct {
 // inside a parent that is unknown, and has the origin of the nearest parent.
 func (f Fact) Get(path Path) Fact {
 	at := &f
-	for name := range strings.SplitSeq(string(path), ".") {
+	for rest, more := string(path), true; more; {
+		var name string
+		name, rest, more = strings.Cut(rest, ".")
 		i := at.index(name)
 		if i < 0 {
 			missing := Fact{Path: f.Path.join(path), Origin: at.Origin}
