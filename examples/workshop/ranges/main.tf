@@ -32,3 +32,9 @@ resource "azurerm_kubernetes_cluster" "this" {
     network_plugin_mode = "overlay"
   }
 }
+
+resource "azurerm_role_assignment" "nodes" {
+  scope                = azurerm_subnet.nodes.id
+  role_definition_name = "Network Contributor"
+  principal_id         = azurerm_kubernetes_cluster.this.identity[0].principal_id
+}
