@@ -46,6 +46,9 @@ linters:
             - { pkg: akswiz/internal/conformance, desc: the stand-in is no part of the binary }
     errcheck:
       exclude-functions: [fmt.Fprint, fmt.Fprintf, fmt.Fprintln]
+    misspell:
+      # Tests of suggestions misspell on purpose.
+      ignore-rules: [sytem, lenght]
     nolintlint:
       require-explanation: true
       require-specific: true

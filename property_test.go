@@ -72,7 +72,7 @@ var hostile = rapid.Custom(func(t *rapid.T) string {
 // accepted draws a cluster that generate would write, by answering the wizard at random but for the fixed answers.
 func accepted(t *rapid.T, fixed answer.Values) *resolve.Result {
 	iv := interview.New(briefOf(t, "acns_policy_via="+rapid.SampledFrom([]string{"", "", "azapi", "azurerm"}).Draw(t, "via")))
-	for at := 0; at < len(iv.Questions()); at++ {
+	for at := 0; at < len(iv.Questions()); at++ { //nolint:intrange // Each answer can add questions.
 		q := iv.Questions()[at]
 		values := []answer.Value{iv.Result().Values[q.Name]}
 		typed := samples[q.Name]
@@ -139,7 +139,7 @@ func TestRereadingTheAnswersChangesNoByte(t *testing.T) {
 		for _, file := range hclgen.Files(result.Cluster) {
 			want[file.Name] = string(file.Content)
 		}
-		dir, err := os.MkdirTemp(scratch, "")
+		dir, err := os.MkdirTemp(scratch, "") //nolint:usetesting // rapid.T has no TempDir.
 		if err == nil {
 			err = os.WriteFile(filepath.Join(dir, answerfile.Name), []byte(want[answerfile.Name]), 0o600)
 		}
@@ -195,7 +195,8 @@ func TestReadingBackGivesEveryFactAndNoNewFinding(t *testing.T) {
 		for _, r := range written.Config.Resources {
 			again := read.Config.At(r.Address)
 			if again == nil {
-				t.Fatal(r.Address, "is gone")
+				t.Error(r.Address, "is gone")
+				continue
 			}
 			if diff := cmp.Diff(leaves(r.Body), leaves(again.Body)); diff != "" {
 				t.Fatalf("%s: -written +read:\n%s", r.Address, diff)

@@ -83,11 +83,12 @@ func argumentTable() string {
 		}
 		names[effect] = append(names[effect], spellArgument(path))
 	}
-	table := "\n| Arguments | Can they be changed? |\n|---|---|\n"
+	var table strings.Builder
+	table.WriteString("\n| Arguments | Can they be changed? |\n|---|---|\n")
 	for _, effect := range effects {
-		table += fmt.Sprintf("| %s | %s |\n", strings.Join(names[effect], ", "), effect)
+		fmt.Fprintf(&table, "| %s | %s |\n", strings.Join(names[effect], ", "), effect)
 	}
-	return table
+	return table.String()
 }
 
 func spellArgument(path config.Path) string {

@@ -69,7 +69,6 @@ func (p place) withVariableFile(name string) terraform.Options {
 // optionalVariableFiles lists those of a root, also in its subfolders that hold no Terraform of their own.
 func optionalVariableFiles(dir string) []string {
 	var names []string
-	// What cannot be listed is not tried.
 	_ = fs.WalkDir(os.DirFS(dir), ".", func(name string, entry fs.DirEntry, err error) error {
 		stem := strings.TrimSuffix(name, ".json")
 		switch {
@@ -83,7 +82,7 @@ func optionalVariableFiles(dir string) []string {
 		case strings.HasSuffix(stem, ".tfvars"):
 			names = append(names, name)
 		}
-		return nil
+		return nil //nolint:nilerr // What cannot be listed is not tried.
 	})
 	return names
 }

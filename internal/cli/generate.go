@@ -88,7 +88,9 @@ func (o *generateOptions) tellImpact(stderr io.Writer, plan *project.Plan) error
 		unknown.Severity, unknown.Message = "warning", "What this does to the cluster is unknown, since the folder's Terraform cannot be read: "+unknown.Message
 		printer(stderr, nil).Print(unknown)
 	} else if impacts != nil {
-		report.ImpactText(stderr, impacts)
+		if err := report.ImpactText(stderr, impacts); err != nil {
+			return err
+		}
 	}
 	if o.failOn != "" && (problems != nil || slices.ContainsFunc(impacts, func(i change.Impact) bool { return i.Reaches(o.failOn) })) {
 		fmt.Fprintf(stderr, "Nothing was written, because of --fail-on %s.\n", o.failOn)

@@ -140,8 +140,8 @@ func (b *batch) terraform(command stage, outcomes map[string]*outcome, args ...s
 		switch {
 		case e.Type == "diagnostic" && e.Diagnostic.Severity == "error":
 			name := e.Diagnostic.rootName()
-			o := open[name]
-			if o == nil {
+			o, expected := open[name]
+			if !expected {
 				b.t.Fatalf("terraform %s: %s", command, line)
 			}
 			o.failed, o.errors = command, append(o.errors, e.Diagnostic.String())

@@ -1,6 +1,7 @@
 package answer
 
 import (
+	"maps"
 	"slices"
 
 	"github.com/hashicorp/hcl/v2"
@@ -39,9 +40,7 @@ func (s Source) Mentions(names ...Name) bool {
 // Values returns what the source says by itself: its statements over its defaults.
 func (s Source) Values() Values {
 	values := Values{}
-	for name, value := range s.Defaults {
-		values[name] = value
-	}
+	maps.Copy(values, s.Defaults)
 	for _, statement := range s.Statements {
 		values[statement.Name] = statement.Value
 	}

@@ -122,7 +122,7 @@ func (e Effect) and(other Effect) Effect {
 func (e Effect) by(steps ...string) Effect {
 	if len(steps) > 0 {
 		earlier := slices.DeleteFunc(slices.Clone(e.Steps), func(step string) bool { return slices.Contains(steps, step) })
-		e.Steps = append(earlier, steps...)
+		e.Steps = slices.Concat(earlier, steps)
 	}
 	return e
 }

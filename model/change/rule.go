@@ -2,6 +2,7 @@ package change
 
 import (
 	"regexp"
+	"strings"
 
 	"akswiz/model/cluster"
 	"akswiz/model/config"
@@ -68,11 +69,11 @@ func az(c *cluster.Cluster, command string, flags ...string) string {
 		}
 		return placeholder
 	}
-	line := "az aks " + command + " --resource-group " + word(cluster.ResourceGroup, "RESOURCE_GROUP") + " --name " + word(cluster.Name, "CLUSTER")
+	line := []string{"az aks", command, "--resource-group", word(cluster.ResourceGroup, "RESOURCE_GROUP"), "--name", word(cluster.Name, "CLUSTER")}
 	for _, flag := range flags {
-		line += " " + text.ShellQuote(flag)
+		line = append(line, text.ShellQuote(flag))
 	}
-	return line
+	return strings.Join(line, " ")
 }
 
 // matchFile ends every way round through the Azure CLI.

@@ -63,7 +63,7 @@ func (t Target) call(e edition, cluster *config.Resource) []*config.Resource {
 	for _, r := range w.needed {
 		call.Needs = append(call.Needs, r.Block)
 	}
-	resources := append(w.needed, call)
+	resources := append(slices.Clip(w.needed), call)
 	if cluster.Lifecycle.PreventDestroy {
 		resources = append(resources, guard(t.Output("id")))
 	}

@@ -46,25 +46,27 @@ func (list arguments) taking(values string, like Value) arguments {
 	})
 }
 
-func (list arguments) gaining(values string, major, minor int) arguments {
-	return list.taking(values, Value{Span: Span{Since: config.Version{Major: major, Minor: minor}}})
+func (list arguments) gaining(values string, release config.Version) arguments {
+	return list.taking(values, Value{Span: Span{Since: release}})
 }
 
-func (list arguments) losing(values string, major, minor int) arguments {
-	return list.taking(values, Value{Span: Span{Until: config.Version{Major: major, Minor: minor}}})
+func (list arguments) losing(values string, release config.Version) arguments {
+	return list.taking(values, Value{Span: Span{Until: release}})
 }
 
 func (list arguments) awaiting(values string) arguments {
 	return list.taking(values, Value{Awaited: true})
 }
 
-func (list arguments) since(major, minor int) arguments {
-	return list.each(func(a *Argument) { a.Since = config.Version{Major: major, Minor: minor} })
+func azurerm(major, minor int) config.Version { return config.Version{Major: major, Minor: minor} }
+
+func (list arguments) since(release config.Version) arguments {
+	return list.each(func(a *Argument) { a.Since = release })
 }
 
 // backIn4 marks arguments that 4.0 dropped and a later release restored.
 func (list arguments) backIn4(minor int) arguments {
-	return list.since(4, minor).each(func(a *Argument) { a.Gap = config.Version{Major: 4} })
+	return list.since(azurerm(4, minor)).each(func(a *Argument) { a.Gap = azurerm(4, 0) })
 }
 
 func (list arguments) until(major int) arguments {
