@@ -1,50 +1,16 @@
 package rules
 
 import (
-	"slices"
 	"strings"
 	"unicode/utf8"
 
 	"akswiz/model/answer"
 	"akswiz/model/cluster"
 	"akswiz/model/config"
-	"akswiz/model/region"
-	"akswiz/model/text"
 )
 
 // answerRules are about what only answers say, and so never fire in check.
 var answerRules = []*Rule{
-	{
-		ID: "region-unknown", Severity: Warning, Stage: AtAzure,
-		Summary: "akswiz does not know this region.",
-		Why:     "Azure adds regions all the time, so this may be a new one, or one of a sovereign cloud. It may also be a typing error.",
-		Source:  regionList,
-		Check: ofAnswers(func(a answers) []Finding {
-			name := a.Text(answer.Location)
-			if _, known := region.Lookup(name); known || name == "" || region.CloudOf(name).Environment != "" {
-				return nil
-			}
-			return about(a.fact(answer.Location)).
-				say("akswiz knows no region named %q.%s", name, text.DidYouMean(name, region.Names())).
-				fix("Compare it with `az account list-locations`.")
-		}),
-	},
-	{
-		ID: "zones-not-in-region", Severity: Warning, Stage: AtAzure,
-		Summary: "The region may not have these availability zones.",
-		Why:     "Azure refuses a zone that the region lacks. Regions gain zones over time, and most that have any have three.",
-		Source:  regionList,
-		Check: ofAnswers(func(a answers) []Finding {
-			zones := a.Values[answer.Zones].List
-			r, known := region.Lookup(a.Text(answer.Location))
-			if !known || len(zones) == 0 || r.HasZones && slices.Max(zones) <= "3" {
-				return nil
-			}
-			return about(a.fact(answer.Zones), a.fact(answer.Location)).
-				say("As far as akswiz knows, %s has no availability zone %s.", r.Name, slices.Max(zones)).
-				fix("Leave it out, or choose another region. `az vm list-skus --zone --location %s` shows what is on offer.", r.Name)
-		}),
-	},
 	{
 		ID: "subscription-mismatch", Severity: Error, Stage: AtAzure,
 		Summary: "The cluster and its network must be in one subscription.",
@@ -106,8 +72,6 @@ var answerRules = []*Rule{
 		Check:  ofAnswers(checkTags),
 	},
 }
-
-const regionList = "https://learn.microsoft.com/azure/reliability/regions-list"
 
 func checkTags(a answers) []Finding {
 	tags := a.Values[answer.Tags]

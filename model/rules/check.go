@@ -22,7 +22,7 @@ var Topics = []Topic{
 	{"Ranges and subnets", slices.Concat(rangeRules, capacityRules, subnetRules, dualStackRules)},
 	{"Outbound traffic", slices.Concat(outboundRules, loadBalancerRules)},
 	{"Identity", identityRules},
-	{"Node pools, tiers and names", slices.Concat(poolRules, tierRules, nameRules)},
+	{"Node pools, regions, tiers and names", slices.Concat(poolRules, regionRules, tierRules, nameRules)},
 	{"The provider's schema", schemaRules},
 	{"Answers", slices.Concat(answerRules, plannedRangeRules)},
 	{"Module calls", slices.Concat(moduleRules, moduleTraps)},

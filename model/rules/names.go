@@ -68,6 +68,25 @@ var nameRules = []*Rule{
 		}),
 	},
 	{
+		ID: "node-pool-name-taken", Severity: Error, Stage: AtApply,
+		Summary: "Each pool of a cluster needs a name of its own.",
+		Why:     "The name is the pool's ID in Azure. The provider finds the first pool under it, and refuses to create the second.",
+		Source:  providerCode + "kubernetes_cluster_node_pool_resource.go",
+		Check: func(c *cluster.Cluster) []Finding {
+			var findings []Finding
+			taken := map[string]config.Fact{}
+			for _, pool := range c.Pools() {
+				name := pool.Body.Get("name")
+				if first, twice := taken[name.Literal]; twice {
+					findings = append(findings, about(name, first).say("Two node pools are named %s.", name).fix("Give this one another name.")...)
+				} else if name.Literal != "" {
+					taken[name.Literal] = name
+				}
+			}
+			return findings
+		},
+	},
+	{
 		ID: "node-resource-group-invalid", Severity: Error, Stage: AtAzure,
 		Summary: "The node resource group needs a new name of up to 80 characters.",
 		Why:     "AKS creates this group itself, and refuses one that exists. Unless it is named, it is MC_GROUP_CLUSTER_REGION, which long names push over the limit.",

@@ -83,6 +83,24 @@ var poolRules = []*Rule{
 		},
 	},
 	{
+		ID: "system-pool-needs-regular-linux", Severity: Error, Stage: AtAzure,
+		Summary: "A system pool runs Linux, and not on spot nodes.",
+		Why:     "It holds the cluster's DNS and metrics, which are Linux pods that must not be evicted.",
+		Source:  aksDocs + "use-system-pools",
+		Check: eachPool(func(_ *cluster.Cluster, pool *cluster.Pool) []Finding {
+			const fix = `Set mode = "User".`
+			mode, priority := pool.Body.Get("mode"), pool.Body.Get("priority")
+			switch {
+			case !mode.Is("System"):
+			case priority.Is("Spot"):
+				return about(mode, priority).say("A system pool is to run on spot nodes.").fix(fix)
+			case pool.IsWindows():
+				return about(mode, pool.Body.Get("os_type")).say("A system pool is to run Windows.").fix(fix)
+			}
+			return nil
+		}),
+	},
+	{
 		ID: "os-sku-invalid", Severity: Error, Stage: AtAzure,
 		Summary: "The OS must suit the pool and the Kubernetes version.",
 		Why:     "The default pool always runs Linux, though the schema takes Windows values. An os_sku that names a release exists for some Kubernetes versions only, and Ubuntu 24.04 has no FIPS image.",
@@ -114,18 +132,27 @@ var poolRules = []*Rule{
 	},
 	{
 		ID: "pool-version-mismatch", Severity: Warning, Stage: AtAzure,
-		Summary: "A new cluster's default pool runs the control plane's version.",
-		Why:     "The two may differ while a live cluster is upgraded, with the control plane ahead. They cannot when it is created or replaced.",
+		Summary: "A new default pool runs the control plane's version, and no pool a later one.",
+		Why:     "The control plane is upgraded first, so a live pool may lag. The default pool cannot when the cluster is created or replaced.",
 		Source:  aksDocs + "create-node-pools",
-		Check: func(c *cluster.Cluster) []Finding {
-			pool, plane := c.Get(cluster.DefaultPool+".orchestrator_version"), c.Get(cluster.KubernetesVersion)
-			if pool.Literal == "" || plane.Literal == "" || strings.HasPrefix(pool.Literal+".", plane.Literal+".") || strings.HasPrefix(plane.Literal+".", pool.Literal+".") {
+		Check: eachPool(func(c *cluster.Cluster, pool *cluster.Pool) []Finding {
+			version, plane := pool.Body.Get("orchestrator_version"), c.Get(cluster.KubernetesVersion)
+			if pool.Resource != nil {
+				minor, _ := minorOf(version)
+				if planeMinor, known := minorOf(plane); !known || minor <= planeMinor {
+					return nil
+				}
+				return about(version, plane).
+					say("%s runs %s, ahead of the control plane's %s.", pool.Resource.Address, version, plane).
+					fix("Raise kubernetes_version first.")
+			}
+			if version.Literal == "" || plane.Literal == "" || strings.HasPrefix(version.Literal+".", plane.Literal+".") || strings.HasPrefix(plane.Literal+".", version.Literal+".") {
 				return nil
 			}
-			return about(pool, plane).
-				say("The default pool runs %s, but kubernetes_version is %s.", pool, plane).
+			return about(version, plane).
+				say("The default pool runs %s, but kubernetes_version is %s.", version, plane).
 				fix("Make them equal, except while upgrading a live cluster.")
-		},
+		}),
 	},
 	{
 		ID: "upgrade-settings-missing", Severity: Note,

@@ -262,11 +262,6 @@ func parseZone(name config.Fact) (zoneName, bool) {
 
 func isZoneLabel(label string) bool { return label == "privatelink" || label == "private" }
 
-func regionOf(c *cluster.Cluster) (string, bool) {
-	location, known := c.Get(cluster.Location).Text()
-	return cluster.NormalLocation(location), known
-}
-
 // inOtherCase returns the spelling from which a value differs in letter case alone.
 func inOtherCase(value string, spellings []string) (string, bool) {
 	i := slices.IndexFunc(spellings, func(s string) bool { return strings.EqualFold(s, value) })
