@@ -62,7 +62,7 @@ func folderOrMistypedCommand(cmd *cobra.Command, args []string) error {
 		if args[0] == "version" {
 			near = []string{"--version"}
 		}
-		if _, err := os.Stat(args[0]); err != nil && near != nil {
+		if _, err := os.Stat(args[0]); err != nil && len(near) > 0 {
 			return fmt.Errorf("there is no command %q. Did you mean %q? For a new folder of that name, write ./%s", args[0], near[0], args[0])
 		}
 	}
