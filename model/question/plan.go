@@ -47,7 +47,7 @@ func subnets(known answer.Values) address.Ranges {
 
 // outsideVNet are the answers whose ranges a VNet or subnet must not overlap, and insideVNet the others.
 var (
-	outsideVNet = []answer.Name{answer.AvoidCIDRs, answer.FirewallIP, answer.PodCIDR, answer.ServiceCIDR}
+	outsideVNet = []answer.Name{answer.AvoidCIDRs, answer.FirewallIP, answer.PodCIDR, answer.ServiceCIDR, answer.DNSServiceIP}
 	insideVNet  = []answer.Name{answer.VNetCIDR, answer.NodeSubnetCIDR, answer.PodSubnetCIDR, answer.APISubnetCIDR}
 )
 
@@ -93,7 +93,8 @@ func proposePodRange(known answer.Values) (string, *NoRoom) {
 }
 
 func proposeServiceRange(known answer.Values) (string, *NoRoom) {
-	taken := known.Prefixes(slices.Concat(outsideVNet, insideVNet)...)
+	others := slices.DeleteFunc(slices.Concat(outsideVNet, insideVNet), func(name answer.Name) bool { return name == answer.DNSServiceIP })
+	taken := known.Prefixes(others...)
 	if dns := known.Prefixes(answer.DNSServiceIP); len(dns) > 0 {
 		if p, found := address.ServiceRangeAround(dns[0].Addr(), taken); found {
 			return p.String(), nil

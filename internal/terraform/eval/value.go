@@ -177,9 +177,6 @@ func (v *Value) decidedBy(deciders ...*Value) *Value {
 	return v
 }
 
-// IsNull reports that the value is known to be null.
-func (v *Value) IsNull() bool { return v.kind == null }
-
 func (v *Value) isSequence() bool { return v.kind == tuple || v.kind == list || v.kind == set }
 
 func (v *Value) isKeyed() bool { return v.kind == object || v.kind == mapping || v.kind == block }
