@@ -93,7 +93,7 @@ func parse(paragraph string) Fixture {
 			f.NearMiss = append(f.NearMiss, rest)
 		case ">":
 			words := strings.Fields(rest)
-			f.Severity, f.Stage, f.Attribute = rules.Severity(words[0]), stages[words[1]], config.Path(longPath.Replace(words[2]))
+			f.Severity, f.Stage, f.Attribute = rules.Severity(words[0]), stages[words[1]], longPath(words[2])
 		case ":":
 			f.Says = append(f.Says, rest)
 		case "&":
@@ -107,4 +107,11 @@ func parse(paragraph string) Fixture {
 	return f
 }
 
-var longPath = strings.NewReplacer("net.", "network_profile.", "pool.", "default_node_pool.", "api.", "api_server_access_profile.")
+var longBlocks = map[string]string{"net": "network_profile", "pool": "default_node_pool", "api": "api_server_access_profile"}
+
+func longPath(path string) config.Path {
+	if block, rest, nested := strings.Cut(path, "."); nested && longBlocks[block] != "" {
+		path = longBlocks[block] + "." + rest
+	}
+	return config.Path(path)
+}

@@ -108,6 +108,7 @@ var expressions = map[string]string{
 	`element(var.missing, 0)`:                                     `(unknown)?`,
 	`[length("héé"), length(local.ids)]`:                          `[3, 2]`,
 	`[contains(["a"], "a"), index(["a", "b"], "b"), sum([1, 2])]`: `[true, 1, 3]`,
+	`contains([var.missing], "a")`:                                `(unknown)`,
 	`[alltrue([]), anytrue([var.missing, true])]`:                 `[true, true]`,
 	`distinct(compact(["a", "", null, "a"]))`:                     `["a"]`,
 	`replace("a.b", "/[.]/", "-")`:                                `"a-b"`,
