@@ -96,19 +96,24 @@ type candidate func() (answer.Value, *question.NoRoom)
 // candidates lists the defaults to try, the preferred first. A required answer has none.
 func (b Brief) candidates(q *question.Question, earlier answer.Values) []candidate {
 	var candidates []candidate
+	kept, found := b.Kept[q.Name]
+	keeps := found && kept.changedBasis(q, earlier) == ""
 	offer := func(value answer.Value) {
-		candidates = append(candidates, func() (answer.Value, *question.NoRoom) { return value, nil })
+		// Trying a candidate runs all the rules, so the kept value is not tried twice.
+		if len(candidates) == 0 || !keeps || !value.Equal(kept.Value) {
+			candidates = append(candidates, func() (answer.Value, *question.NoRoom) { return value, nil })
+		}
 	}
-	if kept, found := b.Kept[q.Name]; found && kept.changedBasis(q, earlier) == "" {
+	if keeps {
 		offer(kept.Value)
 	}
 	switch {
 	case q.IsRequired(earlier) || slices.Contains(b.required, q.Name):
 	case q.Propose != nil:
 		// First a value that lets the later kept defaults stay, then any.
-		for _, kept := range []map[answer.Name]Kept{b.Kept, nil} {
+		for _, later := range []map[answer.Name]Kept{b.Kept, nil} {
 			candidates = append(candidates, func() (answer.Value, *question.NoRoom) {
-				proposed, noRoom := q.Propose(b.known(q, earlier, kept))
+				proposed, noRoom := q.Propose(b.known(q, earlier, later))
 				return answer.Value{Text: proposed}, noRoom
 			})
 		}

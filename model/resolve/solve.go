@@ -82,8 +82,7 @@ func (b Brief) reviewKept(r *Result, reasons map[answer.Name]string) {
 	for _, name := range slices.SortedFunc(maps.Keys(repicked), question.Compare) {
 		q := question.Named(name)
 		was, now := q.Spell(repicked[name]), q.Spell(r.Values[name])
-		before := b.with(r, answer.Values{name: repicked[name]})
-		if standing && change.Between(before, r.Cluster).Destroys() {
+		if standing && change.Between(b.with(r, answer.Values{name: repicked[name]}), r.Cluster).Destroys() {
 			r.report(Problem{
 				Kind: Unconfirmed, Severity: rules.Error, Answers: []answer.Name{name},
 				Message: fmt.Sprintf("%s would have to change from %s to %s, and that replaces the cluster. %s", name, was, now, reasons[name]),
