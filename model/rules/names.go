@@ -73,6 +73,10 @@ var nameRules = []*Rule{
 		Why:     "The name is the pool's ID in Azure. The provider finds the first pool under it, and refuses to create the second.",
 		Source:  providerCode + "kubernetes_cluster_node_pool_resource.go",
 		Check: func(c *cluster.Cluster) []Finding {
+			// A module may add a random suffix to the names that it is given.
+			if c.Module != nil {
+				return nil
+			}
 			var findings []Finding
 			taken := map[string]config.Fact{}
 			for _, pool := range c.Pools() {
