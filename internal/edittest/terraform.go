@@ -1,6 +1,7 @@
 package edittest
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -59,8 +60,14 @@ var shorthands = map[string][]string{
 }
 
 // abbreviations stand for the first steps of a path.
-var abbreviations = map[string][]string{
-	"pool": {"default_node_pool"}, "net": {"network_profile"}, "extra": {"azurerm_kubernetes_cluster_node_pool", "work"},
+var abbreviations = map[string]string{
+	"pool": "default_node_pool", "net": "network_profile", "api": "api_server_access_profile", "extra": "azurerm_kubernetes_cluster_node_pool.work",
+}
+
+// LongPath spells out the abbreviation that a path starts with, if any.
+func LongPath(path string) string {
+	first, _, _ := strings.Cut(path, ".")
+	return cmp.Or(abbreviations[first], first) + path[len(first):]
 }
 
 const group = "/subscriptions/00000000-0000-0000-0000-000000000001/resourceGroups/rg"
@@ -77,10 +84,7 @@ func Terraform(name string, settings []string) string {
 		}
 		for _, line := range lines {
 			path, value, _ := strings.Cut(strings.TrimSuffix(expand.Replace(line), " {}"), " = ")
-			steps := strings.Split(path, ".")
-			if long, short := abbreviations[steps[0]]; short {
-				steps = slices.Concat(long, steps[1:])
-			}
+			steps := strings.Split(LongPath(path), ".")
 			if header, labels := headerOf(steps); labels > 0 {
 				top.set(append([]string{header}, steps[labels:]...), value)
 				continue

@@ -93,7 +93,7 @@ func parse(paragraph string) Fixture {
 			f.NearMiss = append(f.NearMiss, rest)
 		case ">":
 			words := strings.Fields(rest)
-			f.Severity, f.Stage, f.Attribute = rules.Severity(words[0]), stages[words[1]], longPath(words[2])
+			f.Severity, f.Stage, f.Attribute = rules.Severity(words[0]), stages[words[1]], config.Path(edittest.LongPath(words[2]))
 		case ":":
 			f.Says = append(f.Says, rest)
 		case "&":
@@ -105,13 +105,4 @@ func parse(paragraph string) Fixture {
 		}
 	}
 	return f
-}
-
-var longBlocks = map[string]string{"net": "network_profile", "pool": "default_node_pool", "api": "api_server_access_profile"}
-
-func longPath(path string) config.Path {
-	if block, rest, nested := strings.Cut(path, "."); nested && longBlocks[block] != "" {
-		path = longBlocks[block] + "." + rest
-	}
-	return config.Path(path)
 }

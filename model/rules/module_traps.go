@@ -91,7 +91,8 @@ func rejectsZone(c *cluster.Cluster, m *cluster.Module) []Finding {
 		return d.fix("Move to 11.1.0 or later.")
 	}
 	name, _ := c.CustomZone()
-	cloud := region.CloudOf(cluster.NormalLocation(c.Raw(cluster.Location).Literal))
+	location, _ := regionOf(c)
+	cloud := region.CloudOf(location)
 	if cloud.Environment != "" && strings.HasSuffix(name.Literal, cloud.APIServerSuffix) {
 		return d.say("%s rejects the zone %s, since it does not end in .azmk8s.io.", releaseOf(m), name).
 			fix("Use the Azure Verified Module or the plain resource.")
